@@ -1,0 +1,25 @@
+export type Failure = {
+  kind:
+    | 'usage-limit'
+    | 'overloaded'
+    /** A bad or missing key or login, or an account with no credit. */
+    | 'credentials'
+    | 'context-too-long'
+    /** The run reached its dollar cap. */
+    | 'budget'
+    /** The runtime ended it. */
+    | 'aborted'
+    | 'crashed';
+  detail: string;
+  /** When a usage limit lifts, in epoch milliseconds. */
+  resetsAt?: number;
+};
+
+/** What one turn or run used, and no earlier one. `usd` is absent when it is not known. */
+export type Usage = { usd?: number; contextTokens: number };
+
+/** How a model run ended. A failure is a value. */
+export type Outcome = { usage: Usage } & (
+  | { ok: true; text: string; /** Tools that the CLI refused to run. */ denied: string[] }
+  | { ok: false; failure: Failure }
+);
