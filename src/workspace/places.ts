@@ -1,0 +1,130 @@
+import type { Stats } from 'node:fs';
+import { lstat, readlink, realpath } from 'node:fs/promises';
+import { basename, dirname, extname, isAbsolute, join } from 'node:path';
+import type { Target } from '../core/plan/scope.ts';
+import type { WorkspaceOptions } from '../host/ports/workspace.ts';
+
+/** A place that agents may use. `real` is absolute, free of links, and spelt as it is on disk. */
+export type Place = { target: Target; real: string; exists: boolean };
+
+/** A place, or why not, in words for an agent. `outside` marks a sound path beyond the workspace and shared folders. */
+export type Resolved = ({ ok: true } & Place) | { ok: false; reason: string; outside?: true };
+
+export type Places = {
+  /** Never rejects. With `literal`, wildcards are ordinary characters, as in the name of a file that is being saved. */
+  resolve(path: string, options?: { literal?: boolean }): Promise<Resolved>;
+};
+
+const MAX_PATH = 4096;
+const MAX_NAME_BYTES = 255;
+const MAX_LINKS = 40;
+// Brackets alone are too common in names (`[id].tsx`, `[draft] plan.md`) to be taken for a glob.
+const WILDCARD = /[*?]|\{[^{},]*,[^{}]*\}|\[\w-\w\]/;
+const EXTENSION = /^\.\d*[a-z][a-z\d]*$/i;
+
+type Walked = { real: string; stats: Stats | undefined; glob: boolean };
+
+/** Turns paths as agents write them into real places in the workspace and the shared folders. */
+export function createPlaces(options: Pick<WorkspaceOptions, 'root' | 'shared' | 'home'>): Places {
+  let known: Promise<[Root, ...Root[]]> | undefined;
+  const roots = () => (known ??= Promise.all([findRoot(options.root), ...options.shared.map(findRoot)]));
+
+  async function locate(path: string, literal: boolean): Promise<Resolved> {
+    const all = await roots();
+    const [workspace] = all;
+    const expanded = /^~(\/|$)/.test(path) ? options.home + path.slice(1) : path;
+    const { real, stats, glob } = await walk(workspace.real, expanded, literal);
+    const root = all.find((candidate) => `${candidate.fold(real)}/`.startsWith(`${candidate.fold(candidate.real)}/`));
+    if (!root) {
+      const reason = `${JSON.stringify(path)} leads outside the workspace and the shared folders. Use a path relative to the workspace, or one inside a shared folder.`;
+      return { ok: false, reason, outside: true };
+    }
+    const isFolder = stats ? stats.isDirectory() : glob || path.endsWith('/') || !EXTENSION.test(extname(real));
+    const target: Target = {
+      path: root === workspace ? real.slice(root.real.length + 1) || '.' : real,
+      key: root.fold(real).normalize('NFC'),
+      kind: isFolder ? 'folder' : 'file',
+    };
+    return { ok: true, target, real, exists: stats !== undefined };
+  }
+
+  return {
+    async resolve(path, { literal = false } = {}) {
+      const refuse = (why: string): Resolved => ({
+        ok: false,
+        reason: `${JSON.stringify(path.slice(0, 200))} cannot be used: ${why}.`,
+      });
+      if (path.trim() === '') return refuse('it is empty; the workspace itself is "."');
+      if (path.length > MAX_PATH) return refuse(`it is longer than ${MAX_PATH} characters`);
+      if (/\p{Cc}/u.test(path)) return refuse('it holds a control character, such as a line break');
+      return locate(path, literal).catch((error: Error) => refuse(error.message));
+    },
+  };
+}
+
+type Root = { real: string; fold: (path: string) => string };
+
+/** Never rejects: a root that cannot be walked is kept as written, so that only the paths inside it fail. */
+async function findRoot(path: string): Promise<Root> {
+  const { real } = await walk('/', path, true).catch(() => ({ real: path }));
+  const folds = await ignoresCase(real).catch(() => false);
+  return { real, fold: (text) => (folds ? text.toLowerCase() : text) };
+}
+
+/** Asks the volume without writing to it: is the nearest name with letters also found in the other case? */
+async function ignoresCase(path: string): Promise<boolean> {
+  if (path === '/') return false;
+  const name = basename(path);
+  const other = name === name.toUpperCase() ? name.toLowerCase() : name.toUpperCase();
+  const stats = await look(path);
+  if (!stats || other === name) return ignoresCase(dirname(path));
+  return (await look(join(dirname(path), other)))?.ino === stats.ino;
+}
+
+/** Follows a path name by name, as the kernel would, and carries on past the first name that does not exist. */
+async function walk(from: string, path: string, literal: boolean): Promise<Walked> {
+  const ahead = path.split('/').reverse();
+  const missing: string[] = [];
+  let existing = isAbsolute(path) ? '/' : from;
+  let links = 0;
+  let glob = false;
+  for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    if (name === '' || name === '.') continue;
+    if (name === '..') {
+      if (missing.pop() === undefined) existing = dirname(existing);
+      continue;
+    }
+    if (Buffer.byteLength(name) > MAX_NAME_BYTES) throw new Error(`a name in it is over ${MAX_NAME_BYTES} bytes long`);
+    const entry = missing.length === 0 ? await findEntry(existing, name) : undefined;
+    if (!entry) {
+      glob = !literal && WILDCARD.test(name);
+      if (glob) break;
+      missing.push(name);
+    } else if (entry.stats.isSymbolicLink()) {
+      if (++links > MAX_LINKS) throw new Error('its links go round in a loop');
+      const link = await readlink(entry.path);
+      if (isAbsolute(link)) existing = '/';
+      ahead.push(...link.split('/').reverse());
+    } else existing = entry.path;
+  }
+  // Where a volume ignores case or normal form, only realpath gives a name's spelling on disk.
+  const real = join(await realpath(existing).catch(() => existing), ...missing);
+  return { real, stats: missing.length === 0 ? await look(real) : undefined, glob };
+}
+
+async function findEntry(folder: string, name: string): Promise<{ path: string; stats: Stats } | undefined> {
+  for (const form of new Set([name, name.normalize('NFC'), name.normalize('NFD')])) {
+    const path = join(folder, form);
+    const stats = await look(path);
+    if (stats) return { path, stats };
+  }
+  return undefined;
+}
+
+function look(path: string): Promise<Stats | undefined> {
+  return lstat(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT' || error.code === 'ENAMETOOLONG') return undefined;
+    if (error.code === 'ENOTDIR') throw new Error(`"${basename(dirname(path))}" is a file, not a folder`);
+    throw new Error(`a folder on the way cannot be opened (${error.code})`);
+  });
+}
