@@ -1,0 +1,151 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { z } from 'zod';
+import { type BantoYaml, bantoYaml, readBantoYaml, zoneNamed } from './config/banto-yaml.ts';
+import { agentVariables, type Env, envLineFaults, mergeEnv, readEnvLines, variables } from './config/env.ts';
+import { checked, noting } from './config/faults.ts';
+import { absolute, exposure, realPlace, targetPath, tidy } from './config/folders.ts';
+import { resolveResources, type Resource, resourceFaults, resourceSecrets } from './config/resources.ts';
+import { secretsIn } from './config/secrets.ts';
+import { watchFolder } from './config/watch.ts';
+import type { Limits } from './core/settings.ts';
+import { SetupError } from './core/setup-error.ts';
+
+/** The settings of one Banto folder. Every folder is absolute and real, and may not exist yet. */
+export type Config = {
+  folder: string;
+  home: string;
+  store: string;
+  memory: string;
+  workspace: string;
+  discord: { token: string; channelId: string; owners: string[]; apiUrl?: string };
+  lang: 'en' | 'ja';
+  /** An absolute path, or a name to look for on `PATH`. */
+  cli: { claude?: string };
+  /** The `AGENT_` variables, without that prefix. */
+  agentEnv: Env;
+  /** `PATH`, the locale and `TZ`. */
+  inherited: Env;
+  /** The folders that no job may see. */
+  hidden: string[];
+  /** The shared folders as agents write them, and their real places in the same order. */
+  shared: { written: string[]; real: string[] };
+  resources: Record<string, Resource>;
+  /** By `Target.path`. */
+  repos: Record<string, { check?: string }>;
+  limits: Limits;
+  timeZone: string;
+  quietHours?: { from: string; to: string };
+  heartbeat?: string;
+  transcription?: { url: string; key?: string; model: string };
+  retention: { stageDays: number; historyDays: number };
+  logLevel: z.infer<typeof variables>['BANTO_LOG_LEVEL'];
+  /** Every secret value in the settings, the longest first. */
+  secrets: string[];
+};
+
+/** Reads `.env`, the environment and `banto.yaml`. Throws one SetupError with a line for each fault. */
+export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config {
+  const folder = realPlace(resolve(path));
+  const home = realPlace(resolve(processEnv.HOME || homedir()));
+  const faults: string[] = [];
+  const lines = noting(faults, () => readEnvLines(folder));
+  const env = mergeEnv(lines ?? [], processEnv);
+  const own = lines && noting(faults, () => checked(variables, env, '.env'));
+  const yaml = noting(faults, () => checked(bantoYaml, readBantoYaml(folder), 'banto.yaml'));
+  const resourceKeys = Object.values(yaml?.resources ?? {}).flatMap((resource) => resource.env);
+  faults.unshift(...envLineFaults(lines ?? [], env, resourceKeys));
+  if (lines && yaml) faults.push(...resourceFaults(yaml.resources, env));
+
+  const workspace = realPlace(absolute(env.BANTO_WORKSPACE ?? 'workspace', folder, home));
+  const placeOf = (written: string) => realPlace(absolute(written, workspace, home));
+  const shared = new Map(yaml?.shared.map((written) => [placeOf(written), tidy(written)]));
+  const exposed = exposure(workspace, { folder, home });
+  if (exposed) faults.push(`.env: BANTO_WORKSPACE (${workspace}) ${exposed}`);
+  for (const [real, written] of exposed ? [] : shared) {
+    const fault = exposure(real, { folder, home });
+    if (fault) faults.push(`banto.yaml: shared (${written}) ${fault}`);
+  }
+  if (!own || !yaml || faults.length > 0) throw new SetupError(faults.join('\n'));
+
+  const { agentEnv, inherited } = agentVariables(env);
+  const { BANTO_CLAUDE: claude, BANTO_TRANSCRIBE_URL: url } = own;
+  const ours = Object.entries(env).filter(([key]) => key in variables.shape || key.startsWith('AGENT_'));
+  return {
+    folder,
+    home,
+    store: realPlace(join(folder, '.banto')),
+    memory: realPlace(join(folder, 'memory')),
+    workspace,
+    discord: {
+      token: own.DISCORD_TOKEN.replace(/^Bot /, ''),
+      channelId: own.DISCORD_CHANNEL_ID,
+      owners: own.DISCORD_OWNER_IDS,
+      apiUrl: own.DISCORD_API_URL,
+    },
+    lang: own.BANTO_LANG ?? (/^ja(?![a-z])/i.test(env.LC_ALL ?? env.LC_MESSAGES ?? env.LANG ?? '') ? 'ja' : 'en'),
+    cli: { claude: claude?.includes('/') ? absolute(claude, folder, home) : claude },
+    agentEnv,
+    inherited,
+    hidden: [...new Set([folder, home, realPlace(resolve(env.XDG_RUNTIME_DIR ?? home))])],
+    shared: { written: [...shared.values()], real: [...shared.keys()] },
+    resources: resolveResources(yaml.resources, env, { folder, home }),
+    repos: Object.fromEntries(
+      Object.entries(yaml.repos).map(([at, repo]) => [targetPath(placeOf(at), workspace), repo]),
+    ),
+    limits: limitsOf(yaml.limits, agentEnv),
+    timeZone: zoneNamed(yaml.timezone ?? env.TZ ?? '') ?? zoneNamed(hostZone()) ?? 'UTC',
+    quietHours: yaml.quiet_hours,
+    heartbeat: yaml.heartbeat,
+    transcription: url ? { url, key: own.BANTO_TRANSCRIBE_KEY, model: own.BANTO_TRANSCRIBE_MODEL } : undefined,
+    retention: { stageDays: yaml.retention.stage_days, historyDays: yaml.retention.history_days },
+    logLevel: own.BANTO_LOG_LEVEL,
+    secrets: longestFirst([
+      ...ours.flatMap(([key, value]) =>
+        /_(IDS?|WORKSPACE|CLAUDE|CODEX)$/.test(key) ? [] : secretsIn(key, value, false),
+      ),
+      ...resourceSecrets(yaml.resources, env),
+    ]),
+  };
+}
+
+/** Loads the settings again after each edit of `banto.yaml` or `.env`, until the returned function is called. */
+export function watchConfig(
+  folder: string,
+  processEnv: NodeJS.ProcessEnv,
+  onChange: (config: Config) => void,
+  onInvalid: (message: string) => void,
+): () => void {
+  // A secret that has left the settings may still be held by a live job.
+  let secrets = noting([], () => loadConfig(folder, processEnv))?.secrets ?? [];
+  return watchFolder(folder, {
+    wanted: (name) => name === 'banto.yaml' || name === '.env',
+    onInvalid,
+    onChange() {
+      const faults: string[] = [];
+      const config = noting(faults, () => loadConfig(folder, processEnv));
+      if (!config) return onInvalid(faults.join('\n'));
+      secrets = longestFirst([...secrets, ...config.secrets]);
+      onChange({ ...config, secrets });
+    },
+  });
+}
+
+const hostZone = () => new Intl.DateTimeFormat().resolvedOptions().timeZone ?? '';
+
+const longestFirst = (values: string[]) => [...new Set(values)].sort((a, b) => b.length - a.length);
+
+function limitsOf(limits: BantoYaml['limits'], agentEnv: Env): Limits {
+  const billed =
+    !agentEnv.CLAUDE_CODE_OAUTH_TOKEN || Boolean(agentEnv.ANTHROPIC_API_KEY ?? agentEnv.ANTHROPIC_AUTH_TOKEN);
+  return {
+    jobs: limits.jobs,
+    depth: limits.depth,
+    treeJobs: limits.tree_jobs,
+    relayTurns: limits.relay_turns,
+    jobMinutes: limits.job_minutes,
+    usdPerJob: limits.usd_per_job ?? (billed ? 5 : undefined),
+    usdPerDay: limits.usd_per_day ?? (billed ? 50 : undefined),
+    contextTokens: limits.context_tokens,
+  };
+}

@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { z } from 'zod';
+import { nearest, slipFor } from './spelling.ts';
+import { plain, readTextFile } from './text-file.ts';
+import { discordId, list, oneOf } from './values.ts';
+
+export type Env = Record<string, string>;
+
+const required = (fix: string) => z.string(`is not set. ${fix}`);
+const address = z.url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://.' });
+const free = z.string().optional();
+
+/** Banto's own variables. */
+export const variables = z.object({
+  DISCORD_TOKEN: required('Copy the token from the Bot page of the Discord Developer Portal.').regex(
+    /^(Bot )?[!-~]+$/,
+    'holds a space or a character that no token has. Copy it again.',
+  ),
+  DISCORD_CHANNEL_ID: required('Give the id of the main channel.')
+    .transform((id): unknown => id)
+    .pipe(discordId),
+  DISCORD_OWNER_IDS: required('Give the user ids of those who may talk and approve, separated by commas.')
+    .transform((ids): unknown => [...new Set(ids.match(/[^\s,;、，]+/g) ?? [ids])])
+    .pipe(list(discordId)),
+  DISCORD_API_URL: address
+    .transform((url) => url.replace(/\/+$/, ''))
+    .refine((url) => !/\/v\d+$/.test(url), 'must not end in a version. Remove the last part, such as /v10.')
+    .optional(),
+  BANTO_WORKSPACE: free,
+  BANTO_LANG: oneOf('en', 'ja').optional(),
+  BANTO_LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
+  BANTO_CLAUDE: free,
+  BANTO_TRANSCRIBE_URL: address.optional(),
+  BANTO_TRANSCRIBE_KEY: free,
+  BANTO_TRANSCRIBE_MODEL: z.string().default('whisper-1'),
+  BANTO_PORT: free,
+  BANTO_API_TOKEN: free,
+  BANTO_CODEX: free,
+  BANTO_REDIS_URL: free,
+});
+
+/** The variables that never reach an agent. */
+export const OWN_SECRETS = ['DISCORD_TOKEN', 'BANTO_API_TOKEN', 'BANTO_TRANSCRIBE_KEY', 'BANTO_REDIS_URL'];
+
+const KNOWN = [
+  ...Object.keys(variables.shape),
+  'AGENT_ANTHROPIC_API_KEY',
+  'AGENT_ANTHROPIC_BASE_URL',
+  'AGENT_CLAUDE_CODE_OAUTH_TOKEN',
+];
+
+/** The lines of `.env`, trimmed: given `KEY= ` with a space after it, parseEnv takes the next line for the value. */
+export function readEnvLines(folder: string): string[] {
+  return plain(readTextFile(join(folder, '.env'), '.env') ?? '')
+    .split('\n')
+    .map((line) => line.trim());
+}
+
+/** `.env` with the real environment over it. An empty value is unset. */
+export function mergeEnv(lines: string[], processEnv: NodeJS.ProcessEnv): Env {
+  const entries = [...Object.entries(parseEnv(lines.join('\n'))), ...Object.entries(processEnv)];
+  return Object.fromEntries(
+    entries.map(([key, value = '']) => [key.trim(), value.trim()]).filter(([, value]) => value),
+  );
+}
+
+/** What parseEnv would pass over or cut short in silence. Other programs' keys are not judged. */
+export function envLineFaults(lines: string[], env: Env, resourceKeys: string[]): string[] {
+  const unset = KNOWN.filter((key) => !(key in env));
+  return lines.flatMap((line, index) => {
+    const [, key, equals, value = ''] = /^(?:export\s+)?(\w+)\s*(=?)\s*(.*)/.exec(line) ?? [];
+    if (key === undefined) return [];
+    const fault = (what: string) => [`.env: line ${index + 1}: ${key} ${what}`];
+    if (!KNOWN.includes(key) && !resourceKeys.includes(key)) {
+      const meant = key.startsWith('BANTO_') ? nearest(key, KNOWN, 100) : slipFor(key, unset);
+      if (meant) return fault(`is not a setting. Did you mean ${meant}?`);
+      if (!key.startsWith('AGENT_')) return [];
+    }
+    if (!equals) return fault(`has no "=". Write ${key}=value.`);
+    if (/^[“”‘’]/.test(value)) return fault('is in curly quotes. Use straight ones (") or none.');
+    if (/^["'`]/.test(value) && env[key] === value) return fault('opens a quote that it does not close. Close it.');
+    if (/^[^\s"'`#]+#/.test(value)) return fault('holds a "#", which starts a comment. Put the value in quotes.');
+    return [];
+  });
+}
+
+/** What every agent CLI gets: the `AGENT_` variables without their prefix, and the few that are inherited. */
+export function agentVariables(env: Env): { agentEnv: Env; inherited: Env } {
+  const entries = Object.entries(env);
+  return {
+    agentEnv: Object.fromEntries(
+      entries.flatMap(([key, value]) => (/^AGENT_./.test(key) ? [[key.slice(6), value]] : [])),
+    ),
+    inherited: Object.fromEntries(entries.filter(([key]) => /^(PATH|LANG|LANGUAGE|LC_[A-Z]+|TZ)$/.test(key))),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Access } from '../host/ports/agents.ts';
+import type { BantoYaml } from './banto-yaml.ts';
+import { agentVariables, type Env, OWN_SECRETS } from './env.ts';
+import { absolute, type Bases } from './folders.ts';
+import { secretsIn, secretsInUrl } from './secrets.ts';
+
+export type Resource = { exclusive: boolean; mentions: string[]; access: Access };
+
+type Written = BantoYaml['resources'];
+
+/** The variables of resources that are unset, or that could not be kept to their holder. */
+export function resourceFaults(resources: Written, env: Env): string[] {
+  const { agentEnv, inherited } = agentVariables(env);
+  const faultOf = (key: string) => {
+    if (!/^[a-z_]\w*$/i.test(key)) return 'must list names only, such as [DESIGN_TOKEN]. Put the values in .env.';
+    if (OWN_SECRETS.includes(key)) return `names ${key}, one of Banto's own secrets. Remove it.`;
+    if (key.startsWith('AGENT_') || key in agentEnv || key in inherited) {
+      return `names ${key}, which every agent is given. Remove it here, or set it only without AGENT_.`;
+    }
+    return key in env ? undefined : `names ${key}, which is not set. Add ${key}=… to .env.`;
+  };
+  return Object.entries(resources).flatMap(([name, resource]) =>
+    resource.env.flatMap((key) => faultOf(key) ?? []).map((fault) => `banto.yaml: resources.${name}.env ${fault}`),
+  );
+}
+
+/** Resources with the values of their variables. */
+export function resolveResources(resources: Written, env: Env, { folder, home }: Bases): Record<string, Resource> {
+  return Object.fromEntries(
+    Object.entries(resources).map(([name, { exclusive, mentions, mcp, ports, ...written }]) => {
+      const values = Object.fromEntries(Object.entries(env).filter(([key]) => written.env.includes(key)));
+      const sockets = written.sockets.map((socket) => absolute(socket, folder, home));
+      return [name, { exclusive, mentions, access: { env: values, mcp, sockets, ports } }];
+    }),
+  );
+}
+
+/** The secret values that resources hold. */
+export function resourceSecrets(resources: Written, env: Env): string[] {
+  return Object.values(resources).flatMap((resource) => [
+    ...resource.env.flatMap((key) => secretsIn(key, env[key] ?? '', true)),
+    ...Object.values(resource.mcp).flatMap(({ url = '', args = [], ...server }) => [
+      ...Object.entries({ ...server.env, ...server.headers }).flatMap(([key, value]) => secretsIn(key, value, true)),
+      ...args.flatMap((arg, index) => {
+        const [, option = '', value = arg] =
+          /^(-[\w-]+)[= ](.*)/.exec(arg) ?? /^(-[\w-]+) (.*)/.exec(`${args[index - 1]} ${arg}`) ?? [];
+        return value.startsWith('-') ? [] : secretsIn(option, value, false);
+      }),
+      ...secretsInUrl(url),
+    ]),
+  ]);
+}
