@@ -4,6 +4,8 @@ export type Soul = Agent & {
   model?: string;
   /** The CLI tools that a job with this soul is limited to. */
   tools?: string[];
+  /** The CLI tools that a job with this soul may not use, as a Claude Code agent file lists them. */
+  disallowedTools?: string[];
   /** A public URL, or the absolute path of an image. */
   avatar?: string;
   /** The Markdown below the front matter. */
