@@ -68,7 +68,7 @@ function explain(error: unknown): string {
 
 function scores(labelled: Result[]): string {
   if (labelled.length === 0) return '';
-  const languages = [...Map.groupBy(labelled, ({ row }) => row.lang)].sort();
+  const languages = [...Map.groupBy(labelled, ({ row }) => row.lang)];
   return [...languages, ['all', labelled] as const]
     .map(([name, results]) => (name ? score(name, results) : ''))
     .join('');
