@@ -1,0 +1,83 @@
+import { QUOTE } from './claim.ts';
+
+/** One line of a reply: a heading or lead-in governs the list items that follow it. */
+export type Line = { role: 'heading' | 'item' | 'text'; sentences: Sentence[] };
+
+/** A sentence as it was written, and in lower case without its markup, quotations and code. */
+export type Sentence = { written: string; text: string };
+
+// No pattern ever sees more than this at once, which keeps the whole check linear.
+const LONGEST_SENTENCE = 400;
+
+const FENCE = /^\s*(?:```|~~~)/;
+const BLOCK_QUOTE = /^\s*>/;
+const BULLET = /^\s*(?:[-*+]\s|[•・●◆▪■□☐→▶①-⑳|]|\(?\d{1,2}[.)．）](?!\d)|\p{Extended_Pictographic})\s*/u;
+const UNTICKED = /^\s*(?:[-*+]\s+)?(?:\[ \]|[□☐⬜])/u;
+const HEADING = /^\s*(?:#{1,6}\s|(?:\*\*[^*]{1,80}\*\*|【[^】]{1,40}】)[:：]?\s*$)/;
+
+const QUOTED = new RegExp(
+  [
+    /`[^`]{1,300}`/,
+    /「[^「」]{0,300}」/,
+    /『[^『』]{0,300}』/,
+    /“[^“”]{0,300}”/,
+    /"[^"]{0,300}"/,
+    /(?<![\w'’])['‘](?:[^'‘’]|['’](?=\w)){2,200}['’](?!\w)/,
+    /~~[^~]{1,300}~~/,
+    /https?:\/\/[!-~]{1,300}/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
+// A quoted name or path is part of the sentence: Spawned `fix-login`.
+const NAME = /^.(?:[\w./~-]+|\S+\.[a-z]{2,4}).$/i;
+const EMOJI = /[\p{Extended_Pictographic}✓♪☆★]\uFE0F?/gu;
+const SENTENCE_END = /[。！？]+|[!?]+(?![!-~])|(?<!\b(?:e\.g|i\.e|vs|etc|[ap]\.m|mr|ms|dr))\.(?=[*_)]{0,2}(?:\s|$))/gi;
+
+/** Cuts a reply into lines and sentences, leaving out code blocks, block quotes and unticked boxes. */
+export function segment(prose: string): Line[] {
+  let fenced = false;
+  return prose.split('\n').flatMap((line): Line[] => {
+    // A fence that closes on its own line is inline code.
+    if (FENCE.test(line) && line.split('```').length < 3) fenced = !fenced;
+    else if (!fenced && /\p{L}/u.test(line) && !BLOCK_QUOTE.test(line) && !UNTICKED.test(line)) {
+      const role = HEADING.test(line) ? 'heading' : BULLET.test(line) ? 'item' : 'text';
+      return [{ role, sentences: sentences(line.replace(BULLET, '')) }];
+    }
+    return [];
+  });
+}
+
+function sentences(line: string): Sentence[] {
+  // The mask keeps its length, so that one offset cuts both it and the line.
+  const masked = line.replace(QUOTED, (quote) => (NAME.test(quote) ? quote : QUOTE.repeat(quote.length)));
+  const ends = [...masked.matchAll(SENTENCE_END)].map((end) => end.index + end[0].length);
+  const found: Sentence[] = [];
+  let start = 0;
+  for (const end of [...ends, line.length]) {
+    while (start < end) {
+      const stop = Math.min(end, start + LONGEST_SENTENCE);
+      const text = normalise(masked.slice(start, stop));
+      if (/\p{L}/u.test(text)) found.push({ written: line.slice(start, stop).trim(), text });
+      start = stop;
+    }
+  }
+  return found;
+}
+
+/** Folds width and case, so that names and sentences compare alike. */
+export function fold(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
+}
+
+function normalise(text: string): string {
+  return fold(text)
+    .replaceAll(/§+/g, QUOTE)
+    .replaceAll('’', "'")
+    .replaceAll(/[*`"“”「」『』¤¶]|^\s*#+|\[x\]|\b_|_\b/g, '')
+    .replaceAll(/[|【】]/g, ': ')
+    .replaceAll(EMOJI, ' ; ')
+    .replaceAll(/\s+/g, ' ')
+    .replaceAll(/^[ ;:]+|(?<![ ;.。!~〜])[ ;.。!~〜]+$/g, '');
+}
