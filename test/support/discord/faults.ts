@@ -23,7 +23,9 @@ export function createFaults() {
   const hook =
     (when: Rule['when']) =>
     (match: Match, run: Hook, { times = 1 } = {}) =>
-      add(when, match, times, async (request) => void (await run(request)));
+      add(when, match, times, async (request) => {
+        await run(request);
+      });
 
   const inject = {
     /** Answers with an error, having done nothing. */

@@ -26,7 +26,8 @@ async function read(incoming: IncomingMessage): Promise<Request> {
   const request: Request = { line, query: url.searchParams, body: undefined, files: [], at: now() };
   const bytes = await buffer(incoming);
   const type = incoming.headers['content-type'] ?? '';
-  if (!type.startsWith('multipart/')) return { ...request, body: bytes.length ? JSON.parse(`${bytes}`) : undefined };
+  if (!type.startsWith('multipart/'))
+    return { ...request, body: bytes.length ? JSON.parse(bytes.toString()) : undefined };
   for (const [, value] of await new Response(bytes, { headers: { 'content-type': type } }).formData()) {
     if (typeof value === 'string') request.body = JSON.parse(value);
     else request.files.push({ name: value.name, type: value.type, data: await value.bytes() });
@@ -63,7 +64,8 @@ export function createHttp(world: World, routes: Route[], faults: ReturnType<typ
     try {
       body = carryOut(request, authorization);
     } catch (error) {
-      const { status = 400, code = 0, message } = error as Refusal;
+      if (!(error instanceof Refusal)) throw error;
+      const { status, code, message } = error;
       if (!CIRCUMSTANCES.has(code)) violations.push(`${request.line}: ${message}`);
       return { status, body: { code, message } };
     }

@@ -1,0 +1,61 @@
+import type { APIMessage } from 'discord.js';
+import type { Context } from '../context.ts';
+import type { Place } from '../places.ts';
+import { byAge } from '../snowflake.ts';
+import { checkCard } from './answers.ts';
+import { createHistory, throughMark } from './history.ts';
+
+/** Closes gaps in what the gateway has told, and keeps the bookmarks that say where a gap begins. */
+export function createCatchUp(context: Context, take: (message: APIMessage, place: Place) => Promise<void>) {
+  const { api, listener, main } = context;
+  const history = createHistory(context);
+  /** For each channel met so far, whether it has been read without a gap. */
+  const unbroken = new Map<string, boolean>();
+  let taken = new Set<string>();
+
+  async function advance(channel: string, through: string) {
+    const mark = throughMark(channel);
+    if (byAge(through, listener.bookmark(mark) ?? through) > 0) await listener.setBookmark(mark, through);
+  }
+
+  const unmet = () => listener.channels().filter((channel) => !unbroken.has(channel));
+
+  /** Starts the bookmarks of channels that are listened to for the first time. */
+  async function meet() {
+    for (const channel of unmet()) {
+      await history.begin(channel);
+      unbroken.set(channel, false);
+    }
+  }
+
+  return {
+    meet,
+    hasUnmet: () => unmet().length > 0,
+    /** Whether the last catch-up took a message, which the gateway may bring as well. */
+    took: (ref: string) => taken.has(ref),
+
+    /** Hands over missed messages in the order they were written, and then what became of the open cards. */
+    async run(): Promise<void> {
+      await meet();
+      const gaps = await Promise.all(
+        listener.channels().map(async (channel) => ({ channel, ...(await history.missed(channel)) })),
+      );
+      taken = new Set();
+      const messages = gaps.flatMap((gap) => gap.messages).sort((a, b) => byAge(a.message.id, b.message.id));
+      for (const { message, place } of messages) {
+        if (!taken.has(message.id)) await take(message, place);
+        taken.add(message.id);
+      }
+      for (const { channel, through } of gaps) {
+        unbroken.set(channel, through !== undefined);
+        if (through !== undefined) await advance(channel, through);
+      }
+      for (const ref of listener.openCards()) await api.bestEffort('read a card', checkCard(context, main, ref));
+    },
+
+    /** Records that every event up to a message has been handled, which spares the next catch-up old threads. */
+    async passed(ref: string): Promise<void> {
+      for (const channel of listener.channels()) if (unbroken.get(channel)) await advance(channel, ref);
+    },
+  };
+}
