@@ -76,3 +76,7 @@ export type MergeResult =
   /** The merge would touch the owner's uncommitted work. */
   | { state: 'dirty'; paths: string[] }
   | { state: 'failed'; reason: string };
+
+/** Whether the job's version of a file reached the workspace. */
+export const isPublished = ({ status }: FileVerdict): boolean =>
+  status === 'verified' || status === 'unclaimed' || status === 'appended';

@@ -1,0 +1,80 @@
+import type { Done } from './chore/chore.ts';
+import type { Item } from './conversation/conversation.ts';
+import type { Enclosure, FileResult, Reading } from './conversation/files.ts';
+import type { Effect } from './effect.ts';
+import type { Verdict } from './job/verdict.ts';
+import type { Outcome } from './model/outcome.ts';
+import type { Survey } from './plan/scope.ts';
+import type { Choice } from './post/choice.ts';
+import type { Skipped } from './post/notice.ts';
+import type { Occurrence } from './schedule/schedule.ts';
+import type { Settings } from './settings.ts';
+
+/** Where a person wrote. `channel` is absent for the main channel; `parent` holds a thread, unless that is the main channel. */
+export type Whence = { user: string; channel?: string; parent?: string };
+
+/** An owner's message, with its files already saved. */
+export type Heard = Whence & {
+  ref: string;
+  /** The surface's name for the channel, whichever it is: its bookmark moves to `ref`. */
+  bookmark: string;
+  name: string;
+  text: string;
+  replyTo?: { ref: string; author: string; text: string };
+  /** Long pastes and voice notes, which are the owner's own words too. */
+  spoken: string[];
+  forwarded: string[];
+  /** Paths in the workspace. */
+  files: string[];
+  images: NonNullable<Item['images']>;
+  skipped: Skipped[];
+};
+
+/** The results of a reply's reading and writing, each in the order of its action's entries. */
+export type Legwork = {
+  files: FileResult[];
+  readings: Reading[];
+  enclosures: Enclosure[];
+  surveys: Survey[];
+  occurrences: Occurrence[];
+  inspections: { soul: string; replies: ReadonlyMap<string, string> }[];
+  diffs: ({ ok: true; diff: string } | { ok: false; reason: string })[];
+};
+
+/** Everything that can happen to Banto. */
+export type Input =
+  | { type: 'booted'; settings: Settings }
+  | { type: 'closing' }
+  | { type: 'configured'; settings: Settings }
+  | { type: 'misconfigured'; detail: string }
+  | { type: 'linked'; link: 'catching-up' | 'live' | 'down' }
+  | { type: 'bookmarked'; name: string; value: string }
+  /** A deadline has come. */
+  | { type: 'tick' }
+  | ({ type: 'heard' } & Heard)
+  | { type: 'answered'; ref: string; answers: { choice: Choice; user: string }[] }
+  | { type: 'deleted'; ref: string }
+  /** `job` may also be a schedule. With none, everything stops. */
+  | ({ type: 'stop'; job?: string } & Whence)
+  /** `job` is one that has ended, or a paused schedule. */
+  | ({ type: 'retry'; job: string } & Whence)
+  /** `what` is a job, a soul patch or a replaced file's key. */
+  | ({ type: 'undo'; what: string } & Whence)
+  /** No time at all gives the resource back. */
+  | ({ type: 'hold'; resource: string; ms: number } & Whence)
+  | ({ type: 'revoke'; grant: string } & Whence)
+  /** Starts the room's conversations afresh. */
+  | ({ type: 'renew' } & Whence)
+  | { type: 'shown'; post: string; revision: number; refs: string[] }
+  | { type: 'replied'; conversation: string; agent: string; run: string; outcome: Outcome }
+  | { type: 'legwork'; conversation: string; legwork: Legwork }
+  | { type: 'progressed'; job: string; run: string; steps: number; doing: string }
+  | { type: 'steered'; job: string; run: string; items: number; taken: boolean }
+  | ({ type: 'ran'; job: string; run: string; outcome: Outcome } & Pick<Verdict, 'trespasses' | 'trespassCount'>)
+  | { type: 'published'; job: string; verdict: Verdict; enclosures: Enclosure[]; surveys: Survey[] }
+  | { type: 'replayed'; patch: string; replay: string; outcome: Outcome }
+  | { type: 'done'; done: Done }
+  /** An effect threw, or the rules did on an input. */
+  | { type: 'faulted'; effect?: Effect; about: string; detail: string };
+
+export type InputOf<T extends Input['type']> = Extract<Input, { type: T }>;

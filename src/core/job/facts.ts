@@ -1,0 +1,112 @@
+import type { Item, Objection } from '../conversation/conversation.ts';
+import { amend, drop, put } from '../maps.ts';
+import type { Facts, State } from '../state.ts';
+import type { Ending, Hold, Job, JobRun, Phase, Stop } from './job.ts';
+import type { Verdict } from './verdict.ts';
+
+const PAST_JOBS = 300;
+
+type Of = { job: string };
+
+const change = (state: State, id: string, to: (job: Job) => Partial<Job>) => ({ jobs: amend(state.jobs, id, to) });
+
+const changeRun = (state: State, id: string, to: Partial<JobRun>) =>
+  change(state, id, ({ run }) => ({ run: run && { ...run, ...to } }));
+
+export const jobFacts = {
+  'job.started': (state: State, { job: id, run }: Of & { run: Omit<JobRun, 'mail'> }) => {
+    const others = [...state.jobs.values()].filter((other) => other.run && other.id !== id);
+    const jobs = new Map(
+      amend(state.jobs, id, (job) => ({
+        phase: 'running' as const,
+        run: { ...run, mail: job.mail },
+        mail: [],
+        holding: true,
+        company: job.company || others.length > 0,
+      })),
+    );
+    for (const other of others) if (!other.company) jobs.set(other.id, { ...other, company: true });
+    return { jobs };
+  },
+  'job.seen': (state: State, { job, at }: Of & { at: number }) =>
+    changeRun(state, job, { seenAt: at, stalled: undefined }),
+  'job.stalled': (state: State, { job }: Of) => changeRun(state, job, { stalled: true }),
+  'job.mailed': (state: State, { job, item }: Of & { item: Item }) =>
+    change(state, job, ({ mail }) => ({ mail: [...mail, item] })),
+  'job.steered': (state: State, { job, items }: Of & { items: number }) =>
+    change(state, job, ({ mail, run }) => ({
+      mail: mail.slice(items),
+      run: run && { ...run, mail: [...run.mail, ...mail.slice(0, items)] },
+    })),
+  'job.deafened': (state: State, { job }: Of) => changeRun(state, job, { deaf: true }),
+  /** Its process is gone. Unless it was `answered`, what the run was told has to be told again. */
+  'job.ran': (state: State, { job, usd, ms, answered }: Of & { usd: number; ms: number; answered: boolean }) =>
+    change(state, job, ({ spent, run, mail }) => ({
+      phase: 'queued',
+      run: undefined,
+      spent: { usd: spent.usd + usd, ms: spent.ms + ms },
+      mail: answered || !run ? mail : [...run.mail, ...mail],
+    })),
+  'job.interrupted': (state: State, { job }: Of) =>
+    change(state, job, ({ attempt, setbacks }) => ({
+      attempt: attempt + 1,
+      setbacks: { ...setbacks, interruptions: setbacks.interruptions + 1 },
+    })),
+  'job.corrected': (state: State, { job, objection }: Of & { objection: Objection }) =>
+    change(state, job, ({ objections }) => ({ objections: [...objections, objection] })),
+  'job.reported': (state: State, { job, report }: Of & { report: NonNullable<Job['report']> }) =>
+    change(state, job, () => ({ report, objections: [] })),
+  'job.moved': (state: State, { job, phase }: Of & { phase: Phase }) => change(state, job, () => ({ phase })),
+  /** Whatever it does next, it does on a new stage. */
+  'job.published': (state: State, { job, unmet }: Of & { unmet: string[] }) =>
+    change(state, job, ({ published, stage }) => ({
+      phase: 'waiting',
+      published: [...published, stage],
+      stage: `s${state.serial}`,
+      report: undefined,
+      unmet,
+    })),
+  'job.refused': (state: State, { job }: Of) =>
+    change(state, job, ({ setbacks }) => ({ setbacks: { ...setbacks, refusals: setbacks.refusals + 1 } })),
+  'job.limited': (state: State, { job }: Of) =>
+    change(state, job, ({ tree }) => ({ tree: { ...tree, limited: true } })),
+  /** A new attempt, with a new context and stage, that runs alone. */
+  'job.isolated': (state: State, { job }: Of) =>
+    change(state, job, ({ attempt }) => ({
+      phase: 'queued',
+      attempt: attempt + 1,
+      alone: true,
+      home: `s${state.serial}`,
+      stage: `s${state.serial}`,
+      report: undefined,
+    })),
+  'job.posted': (state: State, { job, posts }: Of & Pick<Job, 'posts'>) =>
+    change(state, job, (known) => ({ posts: { ...known.posts, ...posts } })),
+  'job.freed': (state: State, { job, from }: Of & { from: string }) =>
+    change(state, job, ({ after }) => ({ after: after.filter((id) => id !== from) })),
+  'job.stopping': (state: State, { job, ending }: Of & { ending: Ending }) =>
+    change(state, job, () => ({ stopping: ending })),
+  'job.ended': (
+    state: State,
+    fact: Of & { ending: Ending; at: number; counts: Verdict['counts']; files: string[] },
+  ) => {
+    const { job: id, ending, at, counts, files } = fact;
+    const job = state.jobs.get(id);
+    if (!job) return {};
+    const { ended, verified } = state.tally;
+    return {
+      jobs: drop(state.jobs, id),
+      pastJobs: put(state.pastJobs, id, { ...job, report: undefined, ending, endedAt: at, files }, PAST_JOBS),
+      plans: amend(state.plans, job.plan, ({ results }) => ({ results: [...results, { job: id, ending, counts }] })),
+      tally: {
+        ...state.tally,
+        ended: ended + Number(job.holding),
+        verified: verified + Number(ending.as === 'verified'),
+      },
+    };
+  },
+  'hold.placed': (state: State, { hold }: { hold: Hold }) => ({ holds: put(state.holds, hold.resource, hold) }),
+  'hold.ended': (state: State, { resource }: { resource: string }) => ({ holds: drop(state.holds, resource) }),
+  'stop.ordered': (state: State, { id, stop }: { id: string; stop: Stop }) => ({ stops: put(state.stops, id, stop) }),
+  'stop.confirmed': (state: State, { id }: { id: string }) => ({ stops: drop(state.stops, id) }),
+} satisfies Facts;

@@ -1,0 +1,84 @@
+import type { Job } from '../job/job.ts';
+import { amend, drop, put } from '../maps.ts';
+import type { Facts, State } from '../state.ts';
+import type { Grant, Plan } from './plan.ts';
+
+const USED_IDS = 2000;
+
+/** What a plan says of each of its jobs. A job that is taken up again also brings what it had. */
+export type Planned = Pick<Job, 'id' | 'soul' | 'prompt' | 'scope' | 'after'> &
+  Partial<Pick<Job, 'attempt' | 'home' | 'published' | 'posts' | 'mail' | 'approved'>>;
+
+function jobOf(
+  planned: Planned,
+  plan: Omit<Plan, 'jobs' | 'results'>,
+  parent: Job | undefined,
+  order: number,
+  name: string,
+): Job {
+  return {
+    attempt: 1,
+    home: name,
+    published: [],
+    posts: {},
+    mail: [],
+    approved: false,
+    ...planned,
+    plan: plan.id,
+    order,
+    ancestors: parent ? [...parent.ancestors, parent.id] : [],
+    origin: plan.origin,
+    cause: plan.cause,
+    phase: 'proposed',
+    stage: name,
+    holding: false,
+    objections: [],
+    unmet: [],
+    spent: { usd: 0, ms: 0 },
+    company: false,
+    alone: false,
+    setbacks: { interruptions: 0, refusals: 0 },
+    tree: { size: 1, limited: false },
+  };
+}
+
+/** Changes every job of a plan that has not ended, in one copy. */
+function eachJob(state: State, plan: string, to: (job: Job, place: number) => Partial<Job>): State['jobs'] {
+  const jobs = new Map(state.jobs);
+  for (const [place, id] of state.plans.get(plan)?.jobs.entries() ?? []) {
+    const job = jobs.get(id);
+    if (job?.plan === plan) jobs.set(id, { ...job, ...to(job, place) });
+  }
+  return jobs;
+}
+
+export const planFacts = {
+  'plan.proposed': (state: State, { plan, planned }: { plan: Omit<Plan, 'jobs' | 'results'>; planned: Planned[] }) => {
+    const parent = plan.parent === undefined ? undefined : state.jobs.get(plan.parent);
+    const root = parent && (parent.ancestors[0] ?? parent.id);
+    const ids = planned.map(({ id }) => id);
+    const jobs = new Map(
+      root ? amend(state.jobs, root, ({ tree }) => ({ tree: { ...tree, size: tree.size + ids.length } })) : state.jobs,
+    );
+    planned.forEach((job, place) =>
+      jobs.set(job.id, jobOf(job, plan, parent, state.serial, `s${state.serial}-${place}`)),
+    );
+    return {
+      jobs,
+      plans: put(state.plans, plan.id, { ...plan, jobs: ids, results: [] }),
+      usedIds: new Set([...state.usedIds, ...ids].slice(-USED_IDS)),
+    };
+  },
+  /** The inventory was taken again and had grown. */
+  'plan.rescoped': (state: State, { plan, scopes }: { plan: string; scopes: Job['scope'][] }) => ({
+    jobs: eachJob(state, plan, (job, place) => ({ scope: scopes[place] ?? job.scope })),
+  }),
+  /** Its jobs join the line now, in the plan's order. */
+  'plan.started': (state: State, { plan, approved, at }: { plan: string; approved: boolean; at: number }) => ({
+    jobs: eachJob(state, plan, (job) => ({ phase: 'queued', order: state.serial, approved: approved || job.approved })),
+    plans: amend(state.plans, plan, () => ({ startedAt: at, drafts: [] })),
+  }),
+  'plan.ended': (state: State, { plan }: { plan: string }) => ({ plans: drop(state.plans, plan) }),
+  'grant.given': (state: State, { grant }: { grant: Grant }) => ({ grants: put(state.grants, grant.id, grant) }),
+  'grant.ended': (state: State, { grant }: { grant: string }) => ({ grants: drop(state.grants, grant) }),
+} satisfies Facts;

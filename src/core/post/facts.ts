@@ -1,0 +1,51 @@
+import { amend, put } from '../maps.ts';
+import type { Facts, State } from '../state.ts';
+import type { Notice } from './notice.ts';
+import { type Answer, isOpen, type Post } from './post.ts';
+
+/** Posts that are done with are remembered for a while, so that a reply to one can be routed. */
+const REMEMBERED = 200;
+const THREADS = 1000;
+const DECISIONS = 12;
+
+const revise = (state: State, id: string, change: Partial<Post>) =>
+  amend(state.posts, id, (post) => ({
+    ...change,
+    revision: post.revision + 1,
+    original: post.shown ? undefined : (post.original ?? post.notice),
+  }));
+
+/** Forgets the oldest posts that nothing needs, a batch at a time. */
+function trimmed(state: State, posts: State['posts']): State['posts'] {
+  if (posts.size <= REMEMBERED + 50) return posts;
+  const inUse = new Set([...state.jobs.values()].flatMap((job) => Object.values(job.posts)));
+  const idle = [...posts.values()].filter(
+    (post) => post.shown?.revision === post.revision && !isOpen(post) && !inUse.has(post.id),
+  );
+  const kept = new Map(posts);
+  for (const post of idle.slice(0, -REMEMBERED)) kept.delete(post.id);
+  return kept;
+}
+
+export const postFacts = {
+  'post.made': (state: State, { post, job }: { post: Omit<Post, 'revision'>; job?: string }) => ({
+    posts: put(state.posts, post.id, { ...post, revision: 0 }),
+    ...(post.thread !== undefined && { threads: put(state.threads, post.id, { job }, THREADS) }),
+  }),
+  'post.revised': (state: State, { post, notice }: { post: string; notice: Notice }) => ({
+    posts: revise(state, post, { notice }),
+  }),
+  'post.shown': (state: State, { post, revision, refs }: { post: string; revision: number; refs: string[] }) => ({
+    posts: trimmed(
+      state,
+      amend(state.posts, post, () => ({ shown: { revision, refs }, original: undefined })),
+    ),
+    threads: amend(state.threads, post, (thread) => ({ ref: thread.ref ?? refs[0] })),
+  }),
+  /** `summary` is the decision in words, for agents. */
+  'card.closed': (state: State, { post, answer, summary }: { post: string; answer: Answer; summary?: string }) => ({
+    posts: revise(state, post, { answer }),
+    decisions: summary ? [...state.decisions, summary].slice(-DECISIONS) : state.decisions,
+  }),
+  'ping.held': (state: State) => ({ tally: { ...state.tally, heldPings: state.tally.heldPings + 1 } }),
+} satisfies Facts;
