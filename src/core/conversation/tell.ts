@@ -1,0 +1,12 @@
+import type { Decision } from '../decision.ts';
+import type { Address } from '../post/room.ts';
+import type { Cause, Item } from './conversation.ts';
+
+/** Puts the runtime's own words in an agent's inbox. With a cause, they start a turn. */
+export function tell(d: Decision, to: Address, text: string, cause?: Cause, more?: Partial<Item>): void {
+  const item: Item = { from: { kind: 'runtime' }, text, cause: cause?.halted ? undefined : cause, ...more };
+  d.record({ type: 'item.queued', to: { agent: to.agent, room: to.room }, item });
+}
+
+/** The cause of everything that follows from something an owner has just done. */
+export const byOwner = (d: Decision): Cause => ({ chain: d.id('chain'), by: 'owner' });

@@ -1,0 +1,111 @@
+import { type Scope, sameSheet, shown, touches } from '../plan/scope.ts';
+import type { Settings } from '../settings.ts';
+import type { State } from '../state.ts';
+import type { Hold, Job, Wait } from './job.ts';
+
+export type Clash = { kind: 'edits' | 'resource' | 'sheet'; what: string };
+
+/** Why two scopes can't be in use at one time. */
+export function clashes({ resources }: Settings, a: Scope, b: Scope): Clash[] {
+  const found: Clash[] = [];
+  for (const name of a.resources) {
+    if (b.resources.includes(name) && resources.some((each) => each.name === name && each.exclusive))
+      found.push({ kind: 'resource', what: name });
+  }
+  for (const sheet of a.sheets) {
+    const other = b.sheets.find((each) => sameSheet(sheet, each));
+    if (other) found.push({ kind: 'sheet', what: [sheet.id, sheet.tab ?? other.tab].filter(Boolean).join(' / ') });
+  }
+  for (const target of a.edits) {
+    const other = b.edits.find((each) => touches(target, each));
+    if (other) found.push({ kind: 'edits', what: shown(other.key.length > target.key.length ? other : target) });
+  }
+  return found;
+}
+
+export const hasLocks = ({ resources, sheets, edits }: Scope): boolean =>
+  resources.length + sheets.length + edits.length > 0;
+
+/** A queued job, with what it waits for, limits apart, and the jobs that it waits behind. */
+export type Place = { job: Job; wait?: Wait; behind: string[] };
+
+/** A job that is under way goes on first, then children, whose parents are waiting, and then new work. */
+const rank = (job: Job): number => (job.holding ? 0 : job.ancestors.length > 0 ? 1 : 2);
+
+/**
+ * The line of queued jobs, and the people whose turn with a resource has come.
+ *
+ * A job takes all its locks at once or none, first come first served. A child is lent its ancestors' locks,
+ * and does not queue behind jobs that are blocked, since those may be waiting for its parent.
+ */
+export function lineUp(state: State): { jobs: Place[]; holds: Hold[] } {
+  const all = [...state.jobs.values()];
+  const queued = all.filter(({ phase }) => phase === 'queued').sort((a, b) => rank(a) - rank(b) || a.order - b.order);
+  const holders = all.filter(({ holding, scope }) => holding && hasLocks(scope));
+  const busy = all.filter(({ run }) => run);
+  const places: Place[] = [];
+  const inLine: Place[] = [];
+
+  for (const job of queued) {
+    const place: Place =
+      job.after.length > 0
+        ? { job, wait: { for: 'after', jobs: job.after }, behind: job.after }
+        : lockedOut(state, job, holders, inLine);
+    if (place.wait?.for !== 'after' && !job.holding && hasLocks(job.scope)) inLine.push(place);
+    places.push(place);
+  }
+
+  // A job that is to run alone lets the running ones finish, and nothing else starts until it has had its run.
+  const solitary = busy.find(({ alone }) => alone) ?? places.find(({ job, wait }) => job.alone && !wait)?.job;
+  for (const place of solitary ? places : []) {
+    if (place.job !== solitary || busy.length > 0) place.wait ??= { for: 'solitude' };
+  }
+
+  const uses = (job: Job, hold: Hold) => job.scope.resources.includes(hold.resource);
+  const holds = [...state.holds.values()].filter(
+    (hold) =>
+      hold.until === undefined &&
+      !holders.some((job) => uses(job, hold)) &&
+      !inLine.some(({ job }) => uses(job, hold) && job.order < hold.order),
+  );
+  return { jobs: places, holds };
+}
+
+function lockedOut(state: State, job: Job, holders: Job[], inLine: Place[]): Place {
+  if (job.holding || !hasLocks(job.scope)) return { job, behind: [] };
+  const isChild = job.ancestors.length > 0;
+  const conflict = (other: Job) => {
+    const [clash] = job.ancestors.includes(other.id) ? [] : clashes(state.settings, job.scope, other.scope);
+    return clash ? [{ id: other.id, what: clash.what }] : [];
+  };
+  const holding = holders.flatMap(conflict);
+  const ahead = inLine.flatMap((place) => (isChild && place.wait ? [] : conflict(place.job)));
+  const people = job.scope.resources.flatMap((name) => {
+    const hold = state.holds.get(name);
+    return hold && (hold.until !== undefined || (!isChild && hold.order < job.order)) ? [hold] : [];
+  });
+  const what = holding[0]?.what ?? people[0]?.resource ?? ahead[0]?.what;
+  const place = 1 + ahead.length + people.filter(({ until }) => until === undefined).length;
+  return {
+    job,
+    wait: what === undefined ? undefined : { for: 'lock', what, place },
+    behind: [...holding, ...ahead].map(({ id }) => id),
+  };
+}
+
+/** A child that waits, through other jobs, for itself. That takes a scope wider than its parent's, or an `after`. */
+export function deadlocked(state: State): Job | undefined {
+  if (!state.jobs.values().some(({ phase, ancestors }) => phase === 'queued' && ancestors.length > 0)) return undefined;
+  const places = lineUp(state).jobs;
+  const waitsFor = new Map(places.map(({ job, behind }) => [job.id, [...behind]]));
+  for (const { id, ancestors } of state.jobs.values()) {
+    const parent = ancestors.at(-1);
+    if (parent !== undefined) waitsFor.set(parent, [...(waitsFor.get(parent) ?? []), id]);
+  }
+  return places.findLast(({ job, behind }) => {
+    if (job.ancestors.length === 0) return false;
+    const reached = new Set(behind);
+    for (const id of reached) for (const next of waitsFor.get(id) ?? []) reached.add(next);
+    return reached.has(job.id);
+  })?.job;
+}

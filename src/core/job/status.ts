@@ -1,0 +1,39 @@
+import type { Decision } from '../decision.ts';
+import { limitOn } from '../model/admit.ts';
+import type { State } from '../state.ts';
+import type { Job, JobStatus } from './job.ts';
+import { lineUp } from './line.ts';
+import { showJob } from './thread.ts';
+
+/** How every job that has not ended stands. */
+export function statuses(state: State, now: number): Map<string, JobStatus> {
+  const waits = new Map(lineUp(state).jobs.map(({ job, wait }) => [job.id, wait]));
+  const full =
+    state.jobs
+      .values()
+      .filter(({ run }) => run)
+      .toArray().length >= state.settings.limits.jobs;
+  const statusOf = (job: Job): JobStatus => {
+    if (job.stopping) return { is: 'stopping' };
+    if (job.run?.stalled) return { is: 'stalled' };
+    if (job.phase !== 'queued') return { is: job.phase };
+    return {
+      is: 'queued',
+      wait: waits.get(job.id) ?? (full ? undefined : limitOn(state, job, now)) ?? { for: 'slot' },
+    };
+  };
+  return new Map(state.jobs.values().map((job) => [job.id, statusOf(job)]));
+}
+
+/** A job is shown from its start, or from when it is among the next few in line for a lock. */
+const SHOWN_PLACES = 3;
+
+/** Keeps each job's thread true to how it stands. */
+export function showJobs(d: Decision): void {
+  if (d.state.jobs.size === 0) return;
+  for (const [id, status] of statuses(d.state, d.now)) {
+    const job = d.state.jobs.get(id);
+    const inLine = status.is === 'queued' && status.wait.for === 'lock' && status.wait.place <= SHOWN_PLACES;
+    if (job && (job.holding || inLine || job.posts.head !== undefined)) showJob(d, job, status);
+  }
+}

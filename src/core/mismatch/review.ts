@@ -1,0 +1,70 @@
+import type { Objection } from '../conversation/conversation.ts';
+import type { PastJob } from '../job/job.ts';
+import type { Speaker } from '../reply/actions.ts';
+import { parseReply, type Reply } from '../reply/parse.ts';
+import { namesOf, talkers } from '../roster.ts';
+import type { State } from '../state.ts';
+import { gist } from '../text.ts';
+import { type ClaimKind, findMismatches, type Known } from './claims/detect.ts';
+
+/** How often a reply goes back for each kind of fault. */
+const CORRECTIONS: Record<Objection['kind'], number> = { mismatch: 1, format: 2 };
+
+/** A job writes with its own tools, so its files are judged by its verdict, and it can neither schedule nor cancel. */
+const JOB_CLAIMS: ClaimKind[] = ['spawn', 'message'];
+
+const RECENT = 40;
+
+export type Review = Reply & {
+  objection?: Objection;
+  /** Whether the reply goes back to the agent, with nothing of it run. */
+  again: boolean;
+};
+
+/** Reads a reply and compares its prose with its actions. `earlier` has the objections to the replies that it replaces. */
+export function review(text: string, speaker: Speaker, known: Known, earlier: Objection[]): Review {
+  const { problem, ...reply } = parseReply(text, speaker);
+  const excused = reply.actions.none !== undefined && earlier.some(({ kind }) => kind === 'mismatch');
+  const mismatches = excused ? [] : findMismatches(reply.prose, reply.actions, known);
+  const counted = mismatches.filter(({ kind }) => speaker !== 'job' || JOB_CLAIMS.includes(kind));
+  const objections: Objection[] = [
+    ...(problem === undefined ? [] : [{ kind: 'format' as const, problem }]),
+    ...(counted.length === 0 ? [] : [{ kind: 'mismatch' as const, mismatches: counted }]),
+  ];
+  const [first] = objections;
+  if (first && earlier.filter(({ kind }) => kind === first.kind).length < CORRECTIONS[first.kind]) {
+    return { ...reply, objection: first, again: true };
+  }
+  return { ...reply, objection: objections.at(-1), again: false };
+}
+
+const stateOf = ({ ending }: PastJob): Known['jobs'][number]['state'] => {
+  if (ending.as === 'verified' || ending.as === 'unverified') return 'done';
+  return ending.as === 'stopped' || ending.as === 'declined' ? 'stopped' : 'failed';
+};
+
+/** What the journal can back for an agent or a job, besides the actions of the reply itself. */
+export function knownTo(state: State, agent: string, self?: string): Known {
+  const past = [...state.pastJobs.values()].slice(-RECENT).filter(({ id }) => !state.jobs.has(id));
+  const deeds = (state.activity.get(agent) ?? []).slice(-RECENT).flatMap((activity) => activity.deeds);
+  const others = talkers(state.settings).filter(({ id }) => id !== agent);
+  const messaged = new Set(deeds.flatMap((deed) => (deed.did === 'messaged' ? deed.ids : [])));
+  return {
+    jobs: [
+      ...state.jobs
+        .values()
+        .filter(({ id }) => id !== self)
+        .map(({ id, prompt }) => ({ id, state: 'running' as const, task: gist(prompt) })),
+      ...past.map((job) => ({ id: job.id, state: stateOf(job), task: gist(job.prompt) })),
+    ],
+    files: [
+      ...deeds.flatMap((deed) => (deed.did === 'wrote' || deed.did === 'appended' ? deed.paths : [])),
+      ...past.flatMap(({ files }) => files),
+    ],
+    schedules: [...state.schedules.values()].flatMap((each) =>
+      each.purpose === 'prompt' ? [{ id: each.id, task: gist(each.prompt) }] : [],
+    ),
+    messaged: [...messaged, ...others.filter(({ id }) => messaged.has(id)).flatMap(namesOf)],
+    agents: others.flatMap(namesOf),
+  };
+}

@@ -1,0 +1,39 @@
+import { tell } from '../conversation/tell.ts';
+import type { Decision } from '../decision.ts';
+import { post, withdraw } from '../post/outbox.ts';
+import { judgeSchedule } from '../schedule/judge.ts';
+import { MINUTE } from '../time.ts';
+
+/** The end of a plan that took this long pings; the owner has probably put the phone down. */
+const LONG = 5 * MINUTE;
+
+/** Once a plan's last job has ended: one summary for people, and a turn for whoever spawned it. */
+export function finishPlan(d: Decision, id: string): void {
+  const plan = d.state.plans.get(id);
+  if (!plan || plan.results.length < plan.jobs.length) return;
+  const { results, startedAt, origin, cause } = plan;
+  d.record({ type: 'plan.ended', plan: id });
+  withdraw(d, 'stopped', (notice) => notice.kind === 'plan' && notice.plan === id);
+
+  if (plan.parent !== undefined) {
+    if (d.state.jobs.get(plan.parent)?.phase === 'waiting')
+      d.record({ type: 'job.moved', job: plan.parent, phase: 'queued' });
+    return;
+  }
+  if (startedAt === undefined) return;
+  // Whoever stopped a plan knows how it ended, and stopping calls no model.
+  const stopped =
+    results.at(-1)?.ending.as === 'stopped' ||
+    results.every(({ ending }) => ending.as === 'stopped' || ending.as === 'skipped');
+  if (stopped) return;
+  const ms = d.now - startedAt;
+  post(d, origin.room, { kind: 'plan-ended', results, ms }, ms >= LONG ? 'ping' : 'silent');
+  judgeSchedule(d, plan);
+  const jobs = plan.jobs.join(', ');
+  tell(
+    d,
+    origin,
+    `Every job of this plan has ended: ${jobs}. Sum up for the owner. Verdicts are facts; a job's report is its claim.`,
+    cause,
+  );
+}

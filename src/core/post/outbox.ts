@@ -1,0 +1,117 @@
+import type { Decision } from '../decision.ts';
+import type { Effect } from '../effect.ts';
+import type { Whence } from '../input.ts';
+import type { Settings } from '../settings.ts';
+import type { State } from '../state.ts';
+import { local } from '../time.ts';
+import type { Choice } from './choice.ts';
+import type { Notice } from './notice.ts';
+import { isOpen, type Post, type Volume } from './post.ts';
+import { type Room, threadOf } from './room.ts';
+
+/** How long a ping waits behind other posts in its room before it goes past them. */
+const PATIENCE_MS = 1500;
+
+type Options = Partial<Pick<Post, 'choices' | 'thread' | 'order'>> & {
+  /** The job whose thread this post starts. */
+  job?: string;
+  /** It pings in quiet hours too. */
+  requested?: boolean;
+};
+
+function isQuiet({ quietHours, timeZone }: Settings, now: number): boolean {
+  if (!quietHours) return false;
+  const { from, to } = quietHours;
+  const { clock } = local(now, timeZone);
+  return from <= to ? clock >= from && clock < to : clock >= from || clock < to;
+}
+
+/** Puts a notice in the outbox, and gives the id of its post. */
+export function post(d: Decision, room: Room, notice: Notice, volume: Volume, options: Options = {}): string {
+  const { job, requested, choices = [], thread, order = d.state.serial } = options;
+  const held = volume === 'ping' && !requested && isQuiet(d.state.settings, d.now);
+  const id = d.id('post');
+  d.record({
+    type: 'post.made',
+    job,
+    post: { id, room, order, at: d.now, notice, volume: held ? 'silent' : volume, choices, thread },
+  });
+  if (held) d.record({ type: 'ping.held' });
+  return id;
+}
+
+/** Asks the owners. Cards are always in the main channel. */
+export const card = (d: Decision, notice: Notice, choices: Choice[] = ['yes', 'no']): string =>
+  post(d, 'main', notice, 'ping', { choices });
+
+/** Changes what a post shows, unless it shows that already. */
+export function revise(d: Decision, id: string | undefined, notice: Notice): void {
+  const current = id === undefined ? undefined : d.state.posts.get(id);
+  if (current && JSON.stringify(current.notice) !== JSON.stringify(notice))
+    d.record({ type: 'post.revised', post: current.id, notice });
+}
+
+export const openCards = (state: State): Post[] => [...state.posts.values()].filter(isOpen);
+
+/** Closes the open cards whose question no longer stands. */
+export function withdraw(
+  d: Decision,
+  why: 'stopped' | 'replaced' | 'settled',
+  about: (notice: Notice) => boolean,
+): void {
+  for (const { id, notice } of openCards(d.state)) {
+    if (about(notice)) d.record({ type: 'card.closed', post: id, answer: { withdrawn: why } });
+  }
+}
+
+/** The post that a message of the surface is part of. */
+export const postWithRef = (state: State, ref: string): Post | undefined =>
+  state.posts.values().find(({ shown }) => shown?.refs.includes(ref));
+
+/** The room in which a person wrote. */
+export function roomAt(state: State, { channel }: Pick<Whence, 'channel'>): Room {
+  if (channel === undefined) return 'main';
+  const own = state.threads.entries().find(([, { ref }]) => ref === channel);
+  return own ? threadOf(own[0]) : `channel:${channel}`;
+}
+
+/** The head of the thread that a room is, if it is one of Banto's own. */
+export const headOf = (room: Room): string | undefined =>
+  room.startsWith('thread:') ? room.slice('thread:'.length) : undefined;
+
+/** The surface's id for a room. There is none for the main channel, nor for a thread that could not be made. */
+export function channelOf(state: State, room: Room): string | undefined {
+  const head = headOf(room);
+  if (head !== undefined) return state.threads.get(head)?.ref;
+  return room === 'main' ? undefined : room.slice('channel:'.length);
+}
+
+/** Every edit, and in each room the next new post. A thread's posts wait for its head. */
+export function owedPosts(state: State, now: number): { effects: Effect[]; deadlines: number[] } {
+  const unshown: Post[] = [];
+  const due: Post[] = [];
+  for (const each of state.posts.values()) {
+    if (!each.shown) unshown.push(each);
+    else if (each.shown.revision < each.revision) due.push(each);
+  }
+  const deadlines: number[] = [];
+  for (const [room, posts] of Map.groupBy(
+    unshown.sort((a, b) => a.order - b.order),
+    (each) => each.room,
+  )) {
+    const head = state.posts.get(headOf(room) ?? '');
+    if (head && !head.shown) continue;
+    due.push(...posts.slice(0, 1));
+    const ping = posts.find(({ volume }) => volume === 'ping');
+    if (!ping || ping === posts[0]) continue;
+    if (now >= ping.at + PATIENCE_MS) due.push(ping);
+    else deadlines.push(ping.at + PATIENCE_MS);
+  }
+  const effects = due.map((each): Effect => ({
+    type: 'show',
+    key: `show:${each.id}`,
+    post: each,
+    channel: channelOf(state, each.room),
+  }));
+  return { effects, deadlines };
+}

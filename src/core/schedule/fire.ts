@@ -1,0 +1,93 @@
+import type { Done } from '../chore/chore.ts';
+import { tell } from '../conversation/tell.ts';
+import type { Decision } from '../decision.ts';
+import { atCap, offerMore } from '../model/budget.ts';
+import { openCards, post } from '../post/outbox.ts';
+import type { Room } from '../post/room.ts';
+import { subjectOf } from '../post/subject.ts';
+import { describeTime } from '../prompts/items.ts';
+import type { State } from '../state.ts';
+import { quote } from '../text.ts';
+import { MINUTE } from '../time.ts';
+import type { Schedule } from './schedule.ts';
+import { findNext } from './set.ts';
+
+const LATE = 2 * MINUTE;
+
+/** Whether anything that grew out of a schedule's last run is still going on. */
+function isBusy(state: State, id: string): boolean {
+  return (
+    state.jobs.values().some(({ cause }) => cause.schedule === id) ||
+    state.conversations
+      .values()
+      .some(({ turn, inbox }) => turn?.cause.schedule === id || inbox.some(({ cause }) => cause?.schedule === id))
+  );
+}
+
+/** Runs each schedule that is due, once however many times it was missed, and never beside its own last run. */
+export function fireSchedules(d: Decision): void {
+  if (d.state.link === 'catching-up' || d.state.link === 'closed') return;
+  for (const schedule of d.state.schedules.values()) {
+    const { id, next, purpose } = schedule;
+    if (next === undefined || d.now < next || schedule.paused || isBusy(d.state, id)) continue;
+    if (purpose !== 'digest' && atCap(d.state, d.now)) {
+      if (purpose === 'prompt') offerMore(d);
+      continue;
+    }
+    if (schedule.recurring) findNext(d, schedule);
+    else d.record({ type: 'schedule.ended', schedule: id });
+
+    if (schedule.purpose === 'prompt') remind(d, schedule, next);
+    else if (purpose === 'digest') digest(d);
+    else
+      for (const { id: agent, role } of d.state.settings.agents) if (role === 'brain') d.owe({ kind: 'tasks', agent });
+  }
+}
+
+function remind(
+  d: Decision,
+  { id, prompt, origin, relayed }: Extract<Schedule, { purpose: 'prompt' }>,
+  due: number,
+): void {
+  const { timeZone } = d.state.settings;
+  const late = d.now - due >= LATE;
+  if (late) post(d, origin.room, { kind: 'late', schedule: id, due, timeZone }, 'silent');
+  const when = late ? `was due at ${describeTime(due, timeZone)}, and is running late, once` : 'is due';
+  const cause = { chain: d.id('chain'), by: 'schedule' as const, schedule: id, ...(relayed && { relayed }) };
+  tell(d, origin, `Your schedule ${id} ${when}. Its prompt:\n${quote(prompt)}`, cause, { occasion: 'reminder' });
+}
+
+/** A heartbeat costs a turn only when TASKS.md has something in it. */
+export function beat(d: Decision, { chore: { agent }, result: hasTasks }: Done<'tasks'>): void {
+  if (!hasTasks) return;
+  const channel = d.state.settings.agents.find(({ id }) => id === agent)?.channel;
+  const room: Room = channel === undefined ? 'main' : `channel:${channel}`;
+  const text =
+    'Heartbeat: go through your TASKS.md and act on what is due. If there is nothing to tell the owner, leave RESPONSE empty.';
+  tell(
+    d,
+    { agent, room },
+    text,
+    { chain: d.id('chain'), by: 'schedule', schedule: '(heartbeat)' },
+    { occasion: 'heartbeat' },
+  );
+}
+
+/** At the end of quiet hours. It pings only if a ping was held back. */
+function digest(d: Decision): void {
+  const { tally, jobs } = d.state;
+  const live = [...jobs.values()].filter(({ phase }) => phase !== 'proposed');
+  const waiting = [
+    ...openCards(d.state).map(({ notice }) => ({ kind: notice.kind, about: subjectOf(notice) })),
+    ...live.filter(({ phase }) => phase === 'asking').map(({ id }) => ({ kind: 'ask' as const, about: id })),
+  ];
+  if (tally.ended + tally.heldPings + waiting.length === 0) return;
+  post(
+    d,
+    'main',
+    { kind: 'digest', tally, waiting, live: live.map(({ id }) => id) },
+    tally.heldPings > 0 ? 'ping' : 'silent',
+    { requested: true },
+  );
+  d.record({ type: 'digest.made' });
+}
