@@ -27,6 +27,7 @@ export function createGateway({ api, token, log, onEvent, onDown, onFatal }: Opt
   let drops = 0;
   let upSince = Infinity;
   let dropped = false;
+  let greeted = false;
 
   const manager = new WebSocketManager({
     token,
@@ -77,12 +78,22 @@ export function createGateway({ api, token, log, onEvent, onDown, onFatal }: Opt
     }
   }
 
+  /** A socket that is destroyed while it dials throws its errors uncaught, so that one is closed once it answers. */
+  async function close() {
+    if (greeted) await Promise.race([manager.destroy(), sleep(1000, undefined, { ref: false })]);
+  }
+
+  manager.on(WebSocketShardEvents.Hello, () => {
+    greeted = true;
+    if (api.signal.aborted) setImmediate(() => void api.bestEffort('leave the gateway', close()));
+  });
   manager.on(WebSocketShardEvents.Dispatch, ({ data }) => {
     upSince = Math.min(upSince, Date.now());
     if (!api.signal.aborted) onEvent(data as GatewayDispatchPayload);
   });
   manager.on(WebSocketShardEvents.Closed, ({ code }) => {
     dropped = true;
+    greeted = false;
     const fault = closeFault(code);
     if (fault) onFatal(fault);
     else onDown();
@@ -100,8 +111,6 @@ export function createGateway({ api, token, log, onEvent, onDown, onFatal }: Opt
       // This rejects at the first error, while the library goes on reconnecting.
       manager.connect().catch(onDown);
     },
-    async close() {
-      await Promise.race([manager.destroy(), sleep(1000, undefined, { ref: false })]);
-    },
+    close,
   };
 }

@@ -27,6 +27,7 @@ export function createInbox(context: Context) {
   const catchUp = createCatchUp(context, take);
   let link: Link | undefined;
   let connection = 0;
+  let replaying = false;
   let lastSeen = '0';
 
   async function setLink(state: Link) {
@@ -69,6 +70,7 @@ export function createInbox(context: Context) {
   /** Goes live once the events so far, and the gap if there is one, have been handled. */
   function goLive({ gap }: { gap: boolean }) {
     const current = connection;
+    replaying = false;
     if (gap) flights.noteGap();
     lanes.alone(async () => {
       for (let failures = 1; gap; failures++) {
@@ -90,7 +92,10 @@ export function createInbox(context: Context) {
     if (t === Events.Ready || t === Events.Resumed) goLive({ gap: t === Events.Ready });
     else if (t === Events.MessageCreate) {
       lastSeen = newest([lastSeen, d.id]);
-      if (fromOwner(d, owners)) lanes.run(d.channel_id, () => hear(d));
+      if (!fromOwner(d, owners)) return;
+      // What was missed keeps its order across channels too, so that a later "stop" comes later.
+      if (replaying) lanes.alone(() => hear(d));
+      else lanes.run(d.channel_id, () => hear(d));
     } else if (t === Events.MessageReactionAdd) {
       const choice = owners.includes(d.user_id) && choiceOf(d.emoji);
       if (!choice) return;
@@ -120,6 +125,7 @@ export function createInbox(context: Context) {
     prepare: catchUp.meet,
     down: (): void => {
       connection++;
+      replaying = true;
       void setLink('down');
     },
     recheck: (channel: string, ref: string) => aboutPost(channel, ref, () => checkCard(context, channel, ref)),

@@ -10,5 +10,5 @@ export function receiptLine(receipt: string): string {
  * emphasis, so every `-#` gets a look-alike hyphen, except after a word, as in `curl -# …`.
  */
 export function disarm(part: string): string {
-  return part.replaceAll(/(?<!\p{L} )-(?=#(?:\s|$))/gu, '\u2010').replaceAll('🧾', '📄');
+  return part.replaceAll(/(?<![a-z] )-(?=#(?:\s|$))/gu, '\u2010').replaceAll('🧾', '📄');
 }

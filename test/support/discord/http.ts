@@ -18,7 +18,7 @@ export type Request = {
 export type Route = [string, string, (request: Request, ...ids: string[]) => unknown, ((...ids: string[]) => boolean)?];
 
 /** Refusals that follow from the state of the world, which no client can rule out beforehand. */
-const CIRCUMSTANCES = new Set([10003, 10008, 10015, 30007, 50001, 50013, 50083, 160004, 160005]);
+const CIRCUMSTANCES = new Set([10003, 10008, 10015, 30007, 40060, 50001, 50013, 50083, 160004, 160005]);
 
 async function read(incoming: IncomingMessage): Promise<Request> {
   const url = new URL(incoming.url!, 'http://loopback');
