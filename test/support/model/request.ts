@@ -15,7 +15,7 @@ type Body = {
   model: string;
   stream?: boolean;
   system?: string | Block[];
-  tools?: { name: string }[];
+  tools?: { name: string; defer_loading?: boolean }[];
   messages: { role: string; content: string | Block[] }[];
 };
 
@@ -29,6 +29,8 @@ export type ModelRequest = {
   first: string;
   /** The text of the latest user message that has any. */
   last: string;
+  /** All text since the model's latest reply. A message that steers a job in mid-turn is here, but not in `last`. */
+  fresh: string;
   /** Every message with its text. The CLI adds some of its own, with the role `system`. */
   messages: { role: string; text: string }[];
   /** The results of the tool calls in the model's latest reply; empty when it made none. */
@@ -74,6 +76,7 @@ export function parseRequest(
     job: /^Job: (\S+)/.exec(said[0] ?? '')?.[1],
     first: said[0] ?? '',
     last: said.at(-1) ?? '',
+    fresh: textOf(sinceReply.flatMap(({ content }) => blocks(content))),
     messages,
     results: sinceReply
       .flatMap(({ content }) => blocks(content))
@@ -87,7 +90,7 @@ export function parseRequest(
     images: all.flatMap(({ type, source }) =>
       type === 'image' && source ? { mediaType: source.media_type, data: Buffer.from(source.data, 'base64') } : [],
     ),
-    tools: body.tools?.map(({ name }) => name) ?? [],
+    tools: body.tools?.flatMap(({ name, defer_loading }) => (defer_loading ? [] : name)) ?? [],
     bytes: raw.length,
     body,
   };

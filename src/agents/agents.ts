@@ -1,0 +1,104 @@
+import { mkdir } from 'node:fs/promises';
+import type { Agents, Progress, Run, Session } from '../host/ports/agents.ts';
+import type { Log } from '../host/ports/log.ts';
+import type { Dialogue } from './backends/backend.ts';
+import { createClaude } from './backends/claude/claude.ts';
+import { runCheck } from './check.ts';
+import { runJob } from './job.ts';
+import { chooseSandbox } from './sandbox/choose.ts';
+import { sweepFolders } from './scratch.ts';
+import { openSession } from './session.ts';
+import type { Setting } from './setting.ts';
+
+export type AgentsOptions = {
+  /** Each an absolute path, or a name on the `PATH`. */
+  cli: { claude?: string };
+  /** The `AGENT_` variables, without the prefix. */
+  env: Record<string, string>;
+  /** `PATH`, locale and time zone. */
+  inherited: Record<string, string>;
+  /** Folders that no job may see: Banto's own, the user's home and their runtime folder. */
+  hidden: string[];
+  /** Where Brains' homes, prompt files and sockets go. */
+  scratch: string;
+  log: Log;
+};
+
+/** A streamed reply is many signs of life a second; one in this long is passed on, as is every new step. */
+const SIGN_OF_LIFE_MS = 1000;
+
+/** Finds the CLIs and proves the sandbox. Throws a `SetupError` for a bad setting. */
+export async function createAgents({ cli, env, inherited, hidden, scratch, log }: AgentsOptions): Promise<Agents> {
+  const searchPath = env.PATH ?? inherited.PATH;
+  const backends = new Map([['claude', await createClaude({ cli: cli.claude, env, searchPath })]]);
+  await mkdir(scratch, { recursive: true });
+  const swept = sweepFolders(scratch);
+  const sandbox = await chooseSandbox({ hidden, searchPath, scratch });
+  const setting: Setting = {
+    sandbox,
+    env,
+    inherited,
+    scratch,
+    backendOf({ id, backend }) {
+      const found = backends.get(backend);
+      if (found) return found;
+      throw new Error(`The soul ${id} has the unknown backend "${backend}". Use ${[...backends.keys()].join(' or ')}.`);
+    },
+  };
+
+  const sessions = new Set<Session>();
+  const steerable = new Map<string, Dialogue>();
+  const underWay = new Map<AbortController, Promise<unknown>>();
+  let closed = false;
+
+  async function untilClosed<T>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const closing = new AbortController();
+    if (closed) closing.abort();
+    const result = work(AbortSignal.any([signal, closing.signal]));
+    underWay.set(closing, result);
+    return result.finally(() => underWay.delete(closing));
+  }
+
+  return {
+    sandbox: sandbox.status,
+    open(context) {
+      const session = openSession(setting, context, () => sessions.delete(session));
+      sessions.add(session);
+      if (closed) void session.close();
+      return session;
+    },
+    async run(run, signal) {
+      const onProgress = throttled(run, log);
+      const outcome = await untilClosed(signal, (either) =>
+        runJob(setting, { ...run, onProgress }, either, (dialogue) => {
+          steerable.set(run.key, dialogue);
+          onProgress({ steps: 0, doing: '' });
+        }),
+      );
+      steerable.delete(run.key);
+      log.debug({ run: run.key, ...outcome.usage, ...(!outcome.ok && outcome.failure) }, 'A run ended');
+      return outcome;
+    },
+    steer: async (key, text) => steerable.get(key)?.add(text) ?? false,
+    check: (command, view, signal) => untilClosed(signal, (either) => runCheck(setting, command, view, either)),
+    async close() {
+      closed = true;
+      for (const closing of underWay.keys()) closing.abort();
+      await Promise.all([swept, ...underWay.values(), ...[...sessions].map((session) => session.close())]);
+    },
+  };
+}
+
+function throttled({ key, onProgress }: Run, log: Log): Run['onProgress'] {
+  let last: { steps: number; at: number } | undefined;
+  return (progress: Progress) => {
+    const at = performance.now();
+    if (last?.steps === progress.steps && at - last.at < SIGN_OF_LIFE_MS) return;
+    last = { steps: progress.steps, at };
+    try {
+      onProgress(progress);
+    } catch (error) {
+      log.error({ run: key, error: String(error) }, 'Progress could not be reported');
+    }
+  };
+}

@@ -1,0 +1,106 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { SetupError } from '../../../core/setup-error.ts';
+import type { Soul } from '../../../host/ports/souls.ts';
+import { Refusal } from '../../failure.ts';
+import { which } from '../../process/which.ts';
+import type { Backend, Site } from '../backend.ts';
+import { CREDENTIALS_FIX, placeholders, readUpstream } from './credentials.ts';
+import { converse } from './dialogue.ts';
+import { searchAdvice, toolsFor } from './tools.ts';
+import { findContext } from './transcript.ts';
+
+const DEFAULT_MODEL = 'sonnet';
+
+/** Each gives way to an `AGENT_` variable of the same name. */
+const DEFAULT_ENV = {
+  CLAUDE_CODE_MAX_RETRIES: '2',
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
+  CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
+  // Otherwise the git status goes in front of the first message.
+  CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
+  // A job ends with its reply, so the notice that a background task has finished would never come.
+  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+  CLAUDE_CODE_EAGER_FLUSH: '1',
+  DISABLE_AUTOUPDATER: '1',
+};
+
+/** The backend for Claude Code. Throws a `SetupError` when the CLI is missing or a setting is bad. */
+export async function createClaude(options: {
+  cli: string | undefined;
+  env: Record<string, string>;
+  searchPath: string | undefined;
+}): Promise<Backend> {
+  const cli = await findCli(options.cli || 'claude', options.searchPath);
+  const upstream = readUpstream(options.env);
+  const standIns = placeholders(options.env);
+  const defaults = Object.fromEntries(Object.entries(DEFAULT_ENV).filter(([name]) => !(name in options.env)));
+
+  function start(site: Site, soul: Soul, flags: string[], env: Record<string, string>) {
+    if (Object.keys(standIns).length === 0) {
+      throw new Refusal({ kind: 'credentials', detail: `There is no credential for the model. ${CREDENTIALS_FIX}` });
+    }
+    const command = [
+      [cli, '-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
+      // A folder's own hooks, MCP servers and commands must not run.
+      ['--setting-sources', '', '--strict-mcp-config', '--disable-slash-commands'],
+      [`--model=${!soul.model || soul.model === 'inherit' ? DEFAULT_MODEL : soul.model}`, ...flags],
+    ].flat();
+    const folders = { CLAUDE_CONFIG_DIR: configOf(site), CLAUDE_CODE_TMPDIR: join(site.home, 'tmp') };
+    return site.start(command, { ...defaults, ...folders, ...env });
+  }
+
+  return {
+    upstream,
+
+    async chat({ soul, system, history }, site) {
+      const prompt = await save(site, 'system.md', system);
+      const flags = ['--tools', '', '--system-prompt-file', prompt, '--no-session-persistence'];
+      // Banto rotates a long context itself, and a Brain has no use for a description of this machine.
+      const child = await start(site, soul, flags, { DISABLE_COMPACT: '1', CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO: '1' });
+      return converse(child, { cwd: site.home, history });
+    },
+
+    async work(run, site) {
+      if (run.budgetUsd !== undefined && run.budgetUsd <= 0) {
+        throw new Refusal({ kind: 'budget', detail: 'Nothing is left of its budget.' });
+      }
+      const { tools, allow, deny } = await toolsFor(run, site.sandboxed);
+      // The CLI's rule for signing commits would also go in front of the first message.
+      const settings = { permissions: { allow, deny }, attribution: { commit: '', pr: '' } };
+      const [context, prompt, settingsFile, mcpFile] = await Promise.all([
+        findContext(configOf(site)),
+        save(site, 'system.md', `${run.system}\n\n${searchAdvice(run.view)}`.trimEnd()),
+        save(site, 'settings.json', JSON.stringify(settings)),
+        save(site, 'mcp.json', JSON.stringify({ mcpServers: run.access.mcp })),
+      ]);
+      const flags = [
+        ['--tools', tools.join(','), '--permission-mode', 'dontAsk', '--settings', settingsFile],
+        ['--mcp-config', mcpFile, '--append-system-prompt-file', prompt, '--system-prompt-snapshot', 'off'],
+        // A long reply is a sign of life while it is still being written.
+        ['--include-partial-messages', ...context.flags],
+        run.budgetUsd === undefined ? [] : ['--max-budget-usd', String(run.budgetUsd)],
+      ].flat();
+      const gateway = { ANTHROPIC_UNIX_SOCKET: site.modelSocket, ANTHROPIC_BASE_URL: 'http://localhost' };
+      const child = await start(site, run.soul, flags, { ...standIns, ...gateway });
+      return { dialogue: converse(child, { cwd: run.view.cwd, onProgress: run.onProgress }), resumed: context.resumed };
+    },
+  };
+}
+
+const configOf = (site: Site) => join(site.home, '.claude');
+
+async function save(site: Site, name: string, content: string): Promise<string> {
+  const file = join(site.files, name);
+  await writeFile(file, content);
+  return file;
+}
+
+async function findCli(name: string, searchPath: string | undefined): Promise<string> {
+  const cli = await which(name, searchPath);
+  if (cli) return cli;
+  throw new SetupError(
+    `Claude Code was not found: ${name} is not ${name.includes('/') ? 'a program' : 'on the PATH'}. Install it with \`npm install -g @anthropic-ai/claude-code\`, or set BANTO_CLAUDE to its path.`,
+  );
+}

@@ -1,0 +1,57 @@
+import { realpath } from 'node:fs/promises';
+import type { Run } from '../../../host/ports/agents.ts';
+import type { View } from '../../../host/ports/workspace.ts';
+import { contains } from '../../sandbox/contains.ts';
+
+const FILE_TOOLS = ['Read', 'Write', 'Edit', 'Glob', 'Grep'];
+
+/** The tools that a job is given, and the permission rules for them. Whatever no rule allows is refused. */
+export async function toolsFor(
+  { soul, view, network, access }: Run,
+  sandboxed: boolean,
+): Promise<{ tools: string[]; allow: string[]; deny: string[] }> {
+  const allowlist = [...FILE_TOOLS, 'WebSearch', ...(sandboxed ? ['Bash'] : []), ...(network ? ['WebFetch'] : [])];
+  // An agent file may narrow a tool further, as in `Bash(git *)`.
+  const wanted = !soul.tools || soul.tools.includes('*') ? allowlist : soul.tools;
+  const rules = wanted.filter((rule) => allowlist.includes(toolOf(rule)));
+  const tools = [...new Set(rules.map(toolOf))];
+  const servers = Object.keys(access.mcp).map((name) => `mcp__${name.replaceAll(/[^\w-]/g, '_')}`);
+  if (sandboxed) return { tools, allow: [...rules, ...servers], deny: [] };
+
+  const writable = view.folders.filter((folder) => folder.writable);
+  const guarded = view.folders.filter(
+    (folder) => !folder.writable && writable.some(({ target }) => contains(target, folder.target)),
+  );
+  return {
+    tools,
+    allow: [
+      ...rules.filter((rule) => !FILE_TOOLS.includes(toolOf(rule))),
+      ...servers,
+      ...(await pathRules('Read', view.folders)),
+      ...(await pathRules('Edit', writable)),
+    ],
+    deny: await pathRules('Edit', guarded),
+  };
+}
+
+/** What the model has to know to find files, given that the CLI's search tools pass over links. */
+export function searchAdvice({ folders }: View): string {
+  const real = folders.filter(({ writable }) => !writable).map(({ target }) => `- ${target}`);
+  if (real.length === 0) return '';
+  return [
+    'Files and folders that you did not create may appear as symbolic links, which you can read but not write through.',
+    'Glob and Grep skip links, so a search that finds nothing proves nothing. To search existing files, give as `path` one of these read-only folders, or a folder inside one:',
+    ...real,
+  ].join('\n');
+}
+
+const toolOf = (rule: string) => rule.replace(/\(.*/s, '').trim();
+
+// The CLI wants a rule for the path as it was written and for where it leads. Patterns are those of .gitignore.
+async function pathRules(tool: string, folders: View['folders']): Promise<string[]> {
+  const written = folders.map(({ target }) => target);
+  const paths = new Set([...written, ...(await Promise.all(written.map((path) => realpath(path).catch(() => path))))]);
+  return [...paths].map(
+    (path) => `${tool}(/${path.replaceAll(/[\\*?[\]]/g, '\\$&').replaceAll(/[\\()]/g, '\\$&')}/**)`,
+  );
+}
