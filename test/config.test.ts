@@ -155,6 +155,7 @@ test.each([
   ['banto.yaml', 'resources: { a: { env: [PATH] } }', /every agent/],
   ['banto.yaml', 'resources: { a: { env: [SHARED] } }', /every agent/],
   ['banto.yaml', 'resources: { a: { env: [ABSENT] } }', /ABSENT, which is not set/],
+  ['banto.yml', 'shared: []', /Rename it/],
   ['banto.yaml', 'timezone: Tokyo', /timezone must/],
   ['banto.yaml', 'quiet_hours: night', /quiet_hours must/],
   ['banto.yaml', 'heartbeat: 0 0 31 2 *', /heartbeat must/],

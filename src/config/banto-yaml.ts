@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cron } from 'croner';
 import { z } from 'zod';
+import { SetupError } from '../core/setup-error.ts';
 import { nearest } from './spelling.ts';
 import { plain, readTextFile } from './text-file.ts';
 import { flag, list, parseYaml, text, withoutEmpty } from './values.ts';
@@ -108,5 +110,9 @@ export type BantoYaml = z.infer<typeof bantoYaml>;
 
 /** What `banto.yaml` holds, unchecked. */
 export function readBantoYaml(folder: string): unknown {
-  return parseYaml(plain(readTextFile(join(folder, 'banto.yaml'), 'banto.yaml') ?? ''), 'banto.yaml');
+  const saved = readTextFile(join(folder, 'banto.yaml'), 'banto.yaml');
+  if (saved === undefined && existsSync(join(folder, 'banto.yml'))) {
+    throw new SetupError('banto.yml: is not read. Rename it to banto.yaml.');
+  }
+  return parseYaml(plain(saved ?? ''), 'banto.yaml');
 }
