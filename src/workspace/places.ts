@@ -86,6 +86,7 @@ async function walk(from: string, path: string, literal: boolean): Promise<Walke
   const ahead = path.split('/').reverse();
   const missing: string[] = [];
   let existing = isAbsolute(path) ? '/' : from;
+  let last: { path: string; stats: Stats } | undefined;
   let links = 0;
   let glob = false;
   for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
@@ -105,11 +106,12 @@ async function walk(from: string, path: string, literal: boolean): Promise<Walke
       const link = await readlink(entry.path);
       if (isAbsolute(link)) existing = '/';
       ahead.push(...link.split('/').reverse());
-    } else existing = entry.path;
+    } else [existing, last] = [entry.path, entry];
   }
-  // Where a volume ignores case or normal form, only realpath gives a name's spelling on disk.
-  const real = join(await realpath(existing).catch(() => existing), ...missing);
-  return { real, stats: missing.length === 0 ? await look(real) : undefined, glob };
+  // macOS finds a name in any case and normal form, and only realpath gives its spelling on disk.
+  const spelt = process.platform === 'darwin' ? await realpath(existing).catch(() => existing) : existing;
+  if (missing.length > 0) return { real: join(spelt, ...missing), stats: undefined, glob };
+  return { real: spelt, stats: last?.path === existing ? last.stats : await look(existing), glob };
 }
 
 async function findEntry(folder: string, name: string): Promise<{ path: string; stats: Stats } | undefined> {

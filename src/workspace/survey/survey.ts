@@ -1,8 +1,72 @@
-import type { Surveyor, WorkspaceOptions } from '../../host/ports/workspace.ts';
-import type { Places } from '../places.ts';
+import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import type { Finding, Survey } from '../../core/plan/scope.ts';
+import type { Surveyor, SurveyRequest, WorkspaceOptions } from '../../host/ports/workspace.ts';
+import type { Places, Resolved } from '../places.ts';
 import { resolveDeclared } from './declared.ts';
+import { follow } from './follow.ts';
+import { findSheets } from './sheets.ts';
+import { createSources, once, type Sources } from './sources.ts';
+import { findWrites } from './writes.ts';
 
-/** Finds out what jobs would touch. */
-export function createSurveyor(_options: Pick<WorkspaceOptions, 'mentions'>, places: Places): Surveyor {
-  return { survey: (jobs) => Promise.all(jobs.map((job) => resolveDeclared(job, places))) };
+/** How many jobs are surveyed at once, before the event loop gets a turn. */
+const BATCH = 20;
+
+/** Finds out what jobs would touch: what they declare, and what their prompts, souls and scripts reach besides. */
+export function createSurveyor(options: Pick<WorkspaceOptions, 'mentions'>, places: Places): Surveyor {
+  return {
+    async survey(jobs) {
+      const sources = createSources(options.mentions);
+      const resolved = new Map<string, Promise<Resolved>>();
+      const remembered: Places = {
+        resolve: (path, how) => once(resolved, `${how?.literal}:${path}`, () => places.resolve(path, how)),
+      };
+      const surveys: Survey[] = [];
+      for (let start = 0; start < jobs.length; start += BATCH) {
+        surveys.push(
+          ...(await Promise.all(jobs.slice(start, start + BATCH).map((job) => surveyJob(job, remembered, sources)))),
+        );
+        await setImmediate();
+      }
+      return surveys;
+    },
+  };
+}
+
+async function surveyJob(job: SurveyRequest, places: Places, sources: Sources): Promise<Survey> {
+  const declared = await resolveDeclared(job, places);
+  if (!declared.ok) return declared;
+  const { repo, edits, scans, writes } = declared;
+  const folders = [...(repo ? [repo] : []), ...edits, ...scans].flatMap(({ kind, path }) =>
+    kind === 'folder' ? [path] : [],
+  );
+  const start = [
+    sources.instructions('prompt', job.prompt, 1),
+    sources.instructions(job.soul.file, job.soul.text, job.soul.line),
+  ];
+  const { visits, unknown } = await follow(start, { places, sources, folders });
+  const written = await findWrites(visits, declared, places);
+  const made = new Set(
+    [...writes, ...written.flatMap((one) => ('target' in one ? [one.target] : []))].map(({ path }) => basename(path)),
+  );
+  const found: Finding[] = [
+    ...written,
+    ...findSheets(visits),
+    ...visits.flatMap(({ source: { label, resources, notes } }): Finding[] => [
+      ...resources.map(({ name, line }) => ({ kind: 'resource' as const, name, at: `${label}:${line}` })),
+      ...(notes.overflowed ? [{ kind: 'unknown', what: label, why: 'too-large', at: `${label}:1` } as const] : []),
+    ]),
+    ...unknown.filter(({ what, why }) => why !== 'missing' || !made.has(basename(what))),
+  ];
+  return { ...declared, found: distinct(found) };
+}
+
+/** Each thing once, where it was first found. An edit stands for a write of the same file. */
+function distinct(found: Finding[]): Finding[] {
+  const kept = new Map<string, Finding>();
+  for (const finding of found) {
+    const key = 'target' in finding ? finding.target.key : JSON.stringify({ ...finding, at: '' });
+    if (!kept.has(key) || (finding.kind === 'edit' && kept.get(key)?.kind === 'write')) kept.set(key, finding);
+  }
+  return [...kept.values()];
 }

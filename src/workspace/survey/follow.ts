@@ -1,0 +1,83 @@
+import { basename } from 'node:path';
+import type { Finding } from '../../core/plan/scope.ts';
+import type { Places } from '../places.ts';
+import { pathFrom, valuesIn, type Visit } from './reach.ts';
+import type { Clue, ScriptUse } from './read/notes.ts';
+import type { Source, Sources } from './sources.ts';
+import { display, isKnown, parentOf } from './text.ts';
+
+/** How many scripts deep calls and imports are followed; a script that the prompt or the soul names is the first. */
+export const MAX_DEPTH = 5;
+
+/** How many scripts are read for one job. */
+export const MAX_SCRIPTS = 100;
+
+export type Unknown = Extract<Finding, { kind: 'unknown' }>;
+
+type Context = {
+  places: Places;
+  sources: Sources;
+  /** The job's declared folders, where a script is looked for last. */
+  folders: string[];
+};
+
+/** Follows a prompt and a soul to the scripts that they name, and those to theirs, nearest first. */
+export async function follow(start: Source[], context: Context): Promise<{ visits: Visit[]; unknown: Unknown[] }> {
+  const visits: Visit[] = start.map((source) => ({ source, cwd: '', depth: 0 }));
+  const seen = new Set<string>();
+  const unknown: Unknown[] = [];
+  const created = new Set(start.flatMap((source) => [...(source.created ?? [])]));
+
+  async function visitScript(
+    caller: Visit,
+    use: ScriptUse,
+    path: string,
+    cwd: string,
+  ): Promise<Unknown['why'] | undefined> {
+    if (!isKnown(path)) return use.optional ? undefined : 'computed';
+    const place = await locate(use, path, cwd, caller, context);
+    if (place === 'missing' && created.has(basename(path))) return undefined;
+    if (typeof place === 'string') return use.optional ? undefined : place;
+    const key = `${place.real}\0${cwd}`;
+    if (seen.has(key)) return undefined;
+    if (caller.depth >= MAX_DEPTH) return 'too-deep';
+    if (seen.size >= MAX_SCRIPTS) return 'too-large';
+    seen.add(key);
+    const source = await context.sources.script(place, use.language);
+    if (source === 'program') return use.optional ? undefined : 'unreadable';
+    if (typeof source === 'string') return source;
+    visits.push({ source, cwd, depth: caller.depth + 1 });
+    return undefined;
+  }
+
+  async function visitClue(caller: Visit, clue: Clue & ScriptUse): Promise<void> {
+    const [folder = ''] = valuesIn(clue.cwd, caller.source, visits);
+    const cwd = pathFrom(caller.cwd, folder).replace(/^\.\/?$/, '');
+    for (const path of valuesIn(clue.path, caller.source, visits)) {
+      const why = await visitScript(caller, clue, path, cwd);
+      const what = display(pathFrom(path + (clue.endings?.[0] ?? '')));
+      if (why) unknown.push({ kind: 'unknown', what, why, at: `${caller.source.label}:${clue.line}` });
+    }
+  }
+
+  for (const visit of visits) {
+    const uses = visit.source.notes.clues.filter((clue) => clue.kind === 'script');
+    for (const clue of uses) await visitClue(visit, clue);
+  }
+  return { visits, unknown };
+}
+
+async function locate(use: ScriptUse, path: string, cwd: string, caller: Visit, context: Context) {
+  const { file } = caller.source.notes;
+  const beside = file ? [parentOf(file)] : context.folders;
+  const folders = use.imported ? [...beside, cwd] : [cwd, ...beside, ''];
+  let result: 'missing' | 'unreadable' | undefined;
+  for (const base of new Set(folders.map((folder) => pathFrom(folder, path)))) {
+    for (const ending of isKnown(base) ? (use.endings ?? ['']) : []) {
+      const place = await context.places.resolve(base + ending, { literal: true });
+      if (place.ok && place.exists && place.target.kind === 'file') return place;
+      result ??= place.ok ? 'missing' : 'unreadable';
+    }
+  }
+  return result ?? 'missing';
+}

@@ -1,0 +1,45 @@
+// Each pattern is tried on a short stretch of a sentence: the words before a path, or those after it.
+
+const ASKED = String.raw`(?:^|[,:;(]|\b(?:and|but|so|then|instead|please|also|now|just|only|always|finally|first|to|should|must|will|can|you))[\s\d.)*-]*`;
+const NOUN = String.raw`(?:(?:an?|the|one|new|single|shared|existing|output|[a-z]+(?= (?:file|script))|file|script|folder|directory|path|called|named)[ :]+){0,6}`;
+const WORDS = String.raw`(?:(?!\b(?:and|then|but|read|according|refer|similar|compared?|next|links?|related|addition|saved|stored|written|found|listed|described|exported)\b)[^;]){0,100}`;
+const OBJECT = String.raw`(?:(?!\b(?:and|then|of|from|about|on|for|using|like|with|that|which|\w+ed)\b)[^;]){0,60}`;
+const SAVE = 'write|save|store|export|output|append|put|place|dump|log|record|copy|move|render|download|add';
+
+const english = (pattern: string) => new RegExp(`${pattern}[ :*'‘]*$`, 'i');
+const BEFORE = [
+  english(String.raw`${ASKED}(?:${SAVE})\b${WORDS}\b(?:to|into|under)[ :]+${NOUN}`),
+  english(String.raw`${ASKED}(?:save|store|export|output|write)\b${WORDS}\bas ${NOUN}`),
+  english(String.raw`${ASKED}(?:save|store|put|place)\b${WORDS}\b(?:in|inside|at) ${NOUN}`),
+  english(
+    String.raw`${ASKED}(?:write|record|create|generate|produce)\b${OBJECT}\b(?:in|inside|at|under|as|called|named) ${NOUN}`,
+  ),
+  english(String.raw`${ASKED}(?:write|create|generate|produce|save|output|overwrite) ${NOUN}`),
+  english(String.raw`\bbe (?:written|saved|stored|exported|appended|put|placed) (?:to|into|in|under|as|at) ${NOUN}`),
+  english(
+    String.raw`\b(?:results?|outputs?|reports?|drafts?) (?:should |must )?go(?:es)? (?:to|into|in|under) ${NOUN}`,
+  ),
+  english(String.raw`^[\s*-]*(?:output|destination|deliverable)s?(?: (?:file|folder|directory|path))?\**:`),
+  /(?:保存先|出力先|書き出し先|書き込み先|格納先|納品先|出力ファイル名?|^[\s・*-]*出力)\**\s*[はを:：][\s、]*$/,
+];
+const FORBIDDEN = /(?:\b(?:not|never|avoid|without|cannot|no need)\b|n['’]t\b)(?:(?!\b(?:but|instead)\b)[^;,—])*$/i;
+
+const PLACE = String.raw`^[\s*]*(?:という)?(?:ファイル|フォルダー?|ディレクトリ|スクリプト)?(?:の下|の中|の末尾|配下|以下|直下|内)?`;
+const DONE_OR_FORBIDDEN = String.raw`(?!され|済|し?た|んだ|[しんい]?[てで](?:ある|あり|あっ|い[るま]|おいた|は)|[しせまかさら]?(?:ない|ず|ません)|す?る(?:な|こと[はを]?禁)|[しみき]?は?(?:禁止|不要|しない))`;
+const AFTER = [
+  String.raw`(?:[にへ]|として|という名前で|の名前で)(?!ある|あっ|つい|関|基づ|従|沿|よ[るっれ]|対|は)(?:(?![てで]、|読|参照|され|[にへ])[^。./]){0,24}?(?:保存|出力|書き出|書き込|書(?=[いくき])(?!き[出込])|追記|格納|作成|まとめ(?=[てるま])|置(?=[いくき])|エクスポート|記録|コピー|生成|上書き)`,
+  String.raw`を[\s、]*(?:新しく|新規に?|新たに)?(?:作成|生成|作(?=[っるり])|出力|書(?=[いくき])|上書き|実装)`,
+].map((pattern) => new RegExp(PLACE + pattern + DONE_OR_FORBIDDEN));
+
+/** Whether the words on either side of a path clearly say to write or save there. */
+export function saysToWrite(before: string, after: string): boolean {
+  if (AFTER.some((pattern) => pattern.test(after))) return true;
+  return BEFORE.some((pattern) => pattern.test(before)) && !FORBIDDEN.test(before);
+}
+
+/** Whether they speak of a script as one that is yet to be made. */
+export function saysToCreate(before: string, after: string): boolean {
+  const made =
+    /\b(?:write|create|add|make|build|implement|generate|new)\b(?:(?!\b(?:run|runs|running|use|using|with|by|from|for|of|call|calls)\b).){0,60}$/i;
+  return made.test(before) || /^(?:(?!実行|使|[でにて]).){0,20}(?:作成|作[っるり]|実装|新規|用意)/.test(after);
+}

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { SHEET, workspaceWith } from './support.ts';
+
+test.each([
+  ['Read notes/a.md and save a summary to out/a.md.', ['out/a.md']],
+  ['Write the result to old/kept.txt', ['old/kept.txt']],
+  ['Export the chart as "my charts/q1 sales.png", then stop.', ['my charts/q1 sales.png']],
+  ['Put the images in `~/Desktop/`.', ['~/Desktop/']],
+  ['Create out/a.md, out/b.md and out/c.md.', ['out/a.md', 'out/b.md', 'out/c.md']],
+  ['The report should be saved under reports/<date>/.', ['reports/']],
+  ['- **Output:** **out/a.csv**', ['out/a.csv']],
+  ['Save the files to:\n- out/a.md\n- out/b.md\n\nSources:\n- in/a.md', ['out/a.md', 'out/b.md']],
+  ["Don't write to old/, but save it to new/a.md", ['new/a.md']],
+  ['Save it to ~/Documents/a.md', ['outside ~/Documents/a.md']],
+  ['Then run `sort a.txt > out/sorted.txt`.', ['out/sorted.txt']],
+  ['Do this:\n```python\nopen("out/a.txt", "w")\n```', ['out/a.txt']],
+  ['notes/a.mdを読んで、要約をout/a.mdに保存してください。', ['out/a.md']],
+  ['結果は原稿/第1章のまとめ.mdに書き出して', ['原稿/第1章のまとめ.md']],
+  ['画像を ~/Desktop/ 配下にPNGで出力すること。', ['~/Desktop/']],
+  ['「下書き 1.md」という名前で保存してください', ['下書き 1.md']],
+  ['出力先：out/記事/', ['out/記事/']],
+  ['a.md と b.md を作成してください。', ['a.md', 'b.md']],
+  [`Add a row to the "Ledger" tab of https://docs.google.com/spreadsheets/d/${SHEET}/edit.`, ['sheet ID Ledger']],
+  [`スプレッドシート（ID: ${SHEET}）の「売上」タブに追記`, ['sheet ID 売上']],
+  ['Open ILLUSTRATOR.', ['resource design']],
+  ['Ｉｌｌｕｓｔｒａｔｏｒで開く', ['resource design']],
+  ['ｲﾗﾚを使う', ['resource design']],
+  ['Ask the illustrators at localhost:87650.', []],
+  ['Write a summary of the notes in notes/a.md.', []],
+  ['Write it according to docs/style.md. Use the data saved in data/a.csv.', []],
+  ['Never save anything to old/. Do not create a.md.', []],
+  ['Export to CSV/JSON, e.g. with Node.js, and write to me@example.com. Save notes to MEMORY.md.', []],
+  ['Click the "Home" tab. Compare it to old/a.md.', []],
+  ['data/a.csvに保存されている数字を確認して。old/には書き込まないで。b.mdに書いてある手順に従う。', []],
+  ['docs/a.mdに基づいて記事を作成。old/に保存しないでください。c.mdに記録した内容を見る。', []],
+  ['Run tools/gone.py.', ['missing tools/gone.py']],
+  ['gone.shを実行して', ['missing gone.sh']],
+  ['Write a Python script called tools/new.py, then run `python tools/new.py`.', ['tools/new.py']],
+  ['Implement a small parser, parse.py, and test it.', []],
+  ['tools/new.py を作って実行してください', ['tools/new.py']],
+])('%s', async (prompt, expected) => {
+  expect(await workspaceWith().found(prompt)).toEqual(expected);
+});
