@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { apiError, bash, hang, hold, steps, tool } from '../support/model/index.ts';
-import { sandboxTest as test } from '../support/sandbox.ts';
+import { needBubblewrap } from '../support/sandbox.ts';
 import { processesWith, put, setUp, soul } from './fixture.ts';
+
+beforeEach(needBubblewrap);
 
 const usage = { input: 10_000, output: 100 };
 const everything = (request) => JSON.stringify(request.body);

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { test } from 'vitest';
+import type { TestContext } from 'vitest';
 
 const probe = spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true'], {
   encoding: 'utf8',
@@ -12,14 +12,8 @@ const skipped = !hasBubblewrap && process.env.CI !== 'true';
 const why = `bubblewrap does not work here: ${probe.error?.message ?? probe.stderr.trim()}`;
 if (skipped) process.stderr.write(`\nSKIPPING the tests that need a sandbox, as ${why}\n`);
 
-/** Use in place of `test` where bubblewrap is needed. Without it the test is skipped, or under CI=true fails. */
-export const sandboxTest = test.extend<{ bubblewrap: true }>({
-  bubblewrap: [
-    async ({ skip }, use) => {
-      if (skipped) skip(why);
-      if (!hasBubblewrap) throw new Error(why);
-      await use(true);
-    },
-    { auto: true },
-  ],
-});
+/** Give it to `beforeEach` where bubblewrap is needed. Without that the tests are skipped, or under CI=true fail. */
+export function needBubblewrap({ skip }: TestContext): void {
+  if (skipped) skip(why);
+  if (!hasBubblewrap) throw new Error(why);
+}

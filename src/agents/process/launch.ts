@@ -75,7 +75,9 @@ export function launch({ command, cwd, env, sweep, emptied }: Launch): Child {
   });
 
   return {
-    write: (input) => void (stdin.writable && stdin.write(input)),
+    write(input) {
+      if (stdin.writable) stdin.write(input);
+    },
     stdout,
     gone,
     async end(graceMs) {

@@ -40,6 +40,8 @@ export async function openGateway(socket: string, { url, paths, headers, proxyEn
     response.on('close', () => response.writableFinished || call.destroy());
     request.pipe(call);
   });
+  // Closing an idle connection could cross with the CLI's next call.
+  server.keepAliveTimeout = 0;
   const stop = await listen(server, { path: socket });
   return () => {
     stop();

@@ -11,6 +11,8 @@ export async function listen(server: Server, where: ListenOptions): Promise<() =
   // A job must not be able to use up Banto's file descriptors.
   server.maxConnections = 128;
   await once(server.listen(where), 'listening');
+  // Failing to accept one connection is the caller's trouble, and must not end Banto.
+  server.on('error', () => {});
   return () => {
     server.close();
     for (const socket of connections) socket.destroy();

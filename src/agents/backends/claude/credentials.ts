@@ -28,6 +28,9 @@ export function readUpstream(env: Record<string, string>): Upstream {
   if (garbled) {
     throw new SetupError(`AGENT_${garbled} holds a space, a line break or a non-ASCII character. Paste it again.`);
   }
+  if (/[^\t\r\n -~]/.test(env.ANTHROPIC_CUSTOM_HEADERS ?? '')) {
+    throw new SetupError('AGENT_ANTHROPIC_CUSTOM_HEADERS must be ASCII, with one `Name: value` on each line.');
+  }
   return { url, paths: ['/v1/messages', '/v1/messages/count_tokens'], headers: headersFrom(env), proxyEnv: env };
 }
 
