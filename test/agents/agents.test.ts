@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createAgents } from '../../src/agents/agents.ts';
+import { type AgentsOptions, createAgents } from '../../src/agents/agents.ts';
 import { withoutSecrets } from '../../src/agents/environment.ts';
 import { SetupError } from '../../src/core/setup-error.ts';
 import { claudeCli } from '../support/model/index.ts';
 import { never, put, setUp, soul, temporary } from './fixture.ts';
 
-test.for([
+test.for<[Partial<AgentsOptions>, RegExp]>([
   [{ cli: {} }, /claude is not on the PATH.*BANTO_CLAUDE/],
   [{ cli: { claude: '/missing/claude' } }, /\/missing\/claude is not a program.*BANTO_CLAUDE/],
   [{ env: { ANTHROPIC_BASE_URL: 'localhost:4000' } }, /AGENT_ANTHROPIC_BASE_URL/],

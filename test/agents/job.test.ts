@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { apiError, bash, hang, hold, steps, tool } from '../support/model/index.ts';
 import { needBubblewrap } from '../support/sandbox.ts';
-import { processesWith, put, setUp, soul } from './fixture.ts';
+import { processesWith, put, setUp, soul, temporary } from './fixture.ts';
 
 beforeEach(needBubblewrap);
 
@@ -37,6 +37,15 @@ test.for([
   const { model, run } = await setUp();
   await run({ soul: { ...soul, tools }, network });
   expect(model.requests[0].tools.toSorted().join(' ')).toBe(offered);
+});
+
+test("a job may clear its own stage, but a soul's narrower rule holds", async () => {
+  const { run, stage, view } = await setUp(steps(bash('cd out && rm -rf *'), 'Done.'));
+  put(join(stage, 'draft.md'), 'draft');
+  expect(await run({ soul: { ...soul, tools: ['Bash(git *)'] } })).toMatchObject({ denied: ['Bash'] });
+  expect(readdirSync(stage)).toEqual(['draft.md']);
+  expect(await run({ view: { ...view, home: temporary() } })).toMatchObject({ denied: [] });
+  expect(readdirSync(stage)).toEqual([]);
 });
 
 test("the workspace's own hooks, MCP servers and instructions are not loaded", async () => {

@@ -76,7 +76,12 @@ export async function createClaude(options: {
         save(site, 'mcp.json', JSON.stringify({ mcpServers: run.access.mcp })),
       ]);
       const flags = [
-        ['--tools', tools.join(','), '--permission-mode', 'dontAsk', '--settings', settingsFile],
+        ['--tools', tools.join(','), '--settings', settingsFile],
+        // The CLI asks about some calls even of an allowed tool, such as `cd build && rm -rf *`. A sandbox makes them
+        // safe, and the stage then shows what was tried; without one, nothing but its rules may say yes.
+        site.sandboxed
+          ? ['--permission-mode', 'manual', '--permission-prompt-tool', 'stdio']
+          : ['--permission-mode', 'dontAsk'],
         ['--mcp-config', mcpFile, '--append-system-prompt-file', prompt, '--system-prompt-snapshot', 'off'],
         // A long reply is a sign of life while it is still being written.
         ['--include-partial-messages', ...context.flags],
@@ -84,7 +89,8 @@ export async function createClaude(options: {
       ].flat();
       const gateway = { ANTHROPIC_UNIX_SOCKET: site.modelSocket, ANTHROPIC_BASE_URL: 'http://localhost' };
       const child = await start(site, run.soul, flags, { ...standIns, ...gateway });
-      return { dialogue: converse(child, { cwd: run.view.cwd, onProgress: run.onProgress }), resumed: context.resumed };
+      const dialogue = converse(child, { cwd: run.view.cwd, granted: allow, onProgress: run.onProgress });
+      return { dialogue, resumed: context.resumed };
     },
   };
 }

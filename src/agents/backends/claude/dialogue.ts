@@ -6,7 +6,7 @@ import type { Child } from '../../process/launch.ts';
 import { onLines } from '../../process/lines.ts';
 import { within } from '../../process/within.ts';
 import type { Dialogue } from '../backend.ts';
-import { parseEvent } from './events.ts';
+import { type Event, parseEvent } from './events.ts';
 import { Turn } from './turn.ts';
 
 /** How long an interrupted CLI gets to report its cost, and then to save its context and leave. */
@@ -16,11 +16,13 @@ const EXIT_MS = 400;
 export type Options = {
   cwd: string;
   history?: { input: string; reply: string }[];
+  /** The tools whose calls are let through when the CLI asks. */
+  granted?: string[];
   onProgress?: (progress: Progress) => void;
 };
 
 /** Talks stream-json to a running CLI. */
-export function converse(child: Child, { cwd, history = [], onProgress }: Options): Dialogue {
+export function converse(child: Child, { cwd, history = [], granted = [], onProgress }: Options): Dialogue {
   const untold = [...history];
   let current: ({ turn: Turn } & PromiseWithResolvers<Outcome>) | undefined;
   let ending: Promise<void> | undefined;
@@ -49,6 +51,13 @@ export function converse(child: Child, { cwd, history = [], onProgress }: Option
     current = undefined;
   }
 
+  function permit({ request_id, request }: Extract<Event, { type: 'control_request' }>) {
+    const response = granted.includes(request.tool_name)
+      ? { behavior: 'allow', updatedInput: request.input }
+      : { behavior: 'deny', message: `This job may not use ${request.tool_name} in that way.` };
+    write({ type: 'control_response', response: { subtype: 'success', request_id, response } });
+  }
+
   async function end() {
     if (current) {
       write({
@@ -64,6 +73,7 @@ export function converse(child: Child, { cwd, history = [], onProgress }: Option
   onLines(child.stdout, (line) => {
     if (!current) return;
     const event = parseEvent(line);
+    if (event?.type === 'control_request') permit(event);
     const outcome = event && current.turn.read(event);
     onProgress?.(current.turn.progress);
     if (outcome) settle(outcome);

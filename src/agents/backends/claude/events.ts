@@ -33,6 +33,11 @@ const result = z.object({
 const event = z.discriminatedUnion('type', [
   assistant,
   result,
+  z.object({
+    type: z.literal('control_request'),
+    request_id: z.string(),
+    request: z.object({ subtype: z.literal('can_use_tool'), tool_name: z.string(), input: z.unknown() }),
+  }),
   z.object({ type: z.literal('system'), subtype: z.literal('init'), tools: z.array(z.string()) }),
   z.object({
     type: z.literal('rate_limit_event'),
