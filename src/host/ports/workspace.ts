@@ -38,6 +38,8 @@ export type Stage = {
   view: View;
   /** For a `repo` job: its branch, the repository's CLAUDE.md or AGENTS.md, and the files left in conflict for it. */
   repo?: { branch: string; instructions?: string; conflicts: string[] };
+  /** Without mounts: the job adds files to the outside shared folder `path` by writing them in the folder `at`. */
+  standIns?: { path: string; at: string }[];
 };
 
 /** Finds out what jobs would touch. Changes nothing. */
