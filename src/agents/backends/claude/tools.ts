@@ -36,7 +36,10 @@ export async function toolsFor(
 
 /** What the model has to know to find files, given that the CLI's search tools pass over links. */
 export function searchAdvice({ folders }: View): string {
-  const real = folders.filter(({ writable }) => !writable).map(({ target }) => `- ${target}`);
+  const isNested = (path: string) => folders.some(({ target }) => target !== path && contains(target, path));
+  const real = folders
+    .filter(({ writable, target }) => !writable && !isNested(target))
+    .map(({ target }) => `- ${target}`);
   if (real.length === 0) return '';
   return [
     'Files and folders that you did not create may appear as symbolic links, which you can read but not write through.',
