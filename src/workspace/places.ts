@@ -13,6 +13,8 @@ export type Resolved = ({ ok: true } & Place) | { ok: false; reason: string; out
 export type Places = {
   /** Never rejects. With `literal`, wildcards are ordinary characters, as in the name of a file that is being saved. */
   resolve(path: string, options?: { literal?: boolean }): Promise<Resolved>;
+  /** The same, but it asks the disk about each name only once. For one piece of work that changes nothing. */
+  snapshot(): Places;
 };
 
 const MAX_PATH = 4096;
@@ -22,18 +24,22 @@ const MAX_LINKS = 40;
 const WILDCARD = /[*?]|\{[^{},]*,[^{}]*\}|\[\w-\w\]/;
 const EXTENSION = /^\.\d*[a-z][a-z\d]*$/i;
 
+type Look = (path: string) => Promise<Stats | undefined>;
 type Walked = { real: string; stats: Stats | undefined; glob: boolean };
 
 /** Turns paths as agents write them into real places in the workspace and the shared folders. */
 export function createPlaces(options: Pick<WorkspaceOptions, 'root' | 'shared' | 'home'>): Places {
   let known: Promise<[Root, ...Root[]]> | undefined;
   const roots = () => (known ??= Promise.all([findRoot(options.root), ...options.shared.map(findRoot)]));
+  return placesIn(roots, options.home, look);
+}
 
+function placesIn(roots: () => Promise<[Root, ...Root[]]>, home: string, lookAt: Look): Places {
   async function locate(path: string, literal: boolean): Promise<Resolved> {
     const all = await roots();
     const [workspace] = all;
-    const expanded = /^~(\/|$)/.test(path) ? options.home + path.slice(1) : path;
-    const { real, stats, glob } = await walk(workspace.real, expanded, literal);
+    const expanded = /^~(\/|$)/.test(path) ? home + path.slice(1) : path;
+    const { real, stats, glob } = await walk(workspace.real, expanded, literal, lookAt);
     const root = all.find((candidate) => `${candidate.fold(real)}/`.startsWith(`${candidate.fold(candidate.real)}/`));
     if (!root) {
       const reason = `${JSON.stringify(path)} leads outside the workspace and the shared folders. Use a path relative to the workspace, or one inside a shared folder.`;
@@ -59,6 +65,14 @@ export function createPlaces(options: Pick<WorkspaceOptions, 'root' | 'shared' |
       if (/\p{Cc}/u.test(path)) return refuse('it holds a control character, such as a line break');
       return locate(path, literal).catch((error: Error) => refuse(error.message));
     },
+    snapshot() {
+      const seen = new Map<string, ReturnType<Look>>();
+      return placesIn(roots, home, (path) => {
+        const stats = seen.get(path) ?? look(path);
+        seen.set(path, stats);
+        return stats;
+      });
+    },
   };
 }
 
@@ -66,7 +80,7 @@ type Root = { real: string; fold: (path: string) => string };
 
 /** Never rejects: a root that cannot be walked is kept as written, so that only the paths inside it fail. */
 async function findRoot(path: string): Promise<Root> {
-  const { real } = await walk('/', path, true).catch(() => ({ real: path }));
+  const { real } = await walk('/', path, true, look).catch(() => ({ real: path }));
   const folds = await ignoresCase(real).catch(() => false);
   return { real, fold: (text) => (folds ? text.toLowerCase() : text) };
 }
@@ -82,7 +96,7 @@ async function ignoresCase(path: string): Promise<boolean> {
 }
 
 /** Follows a path name by name, as the kernel would, and carries on past the first name that does not exist. */
-async function walk(from: string, path: string, literal: boolean): Promise<Walked> {
+async function walk(from: string, path: string, literal: boolean, lookAt: Look): Promise<Walked> {
   const ahead = path.split('/').reverse();
   const missing: string[] = [];
   let existing = isAbsolute(path) ? '/' : from;
@@ -96,7 +110,7 @@ async function walk(from: string, path: string, literal: boolean): Promise<Walke
       continue;
     }
     if (Buffer.byteLength(name) > MAX_NAME_BYTES) throw new Error(`a name in it is over ${MAX_NAME_BYTES} bytes long`);
-    const entry = missing.length === 0 ? await findEntry(existing, name) : undefined;
+    const entry = missing.length === 0 ? await findEntry(existing, name, lookAt) : undefined;
     if (!entry) {
       glob = !literal && WILDCARD.test(name);
       if (glob) break;
@@ -111,13 +125,13 @@ async function walk(from: string, path: string, literal: boolean): Promise<Walke
   // macOS finds a name in any case and normal form, and only realpath gives its spelling on disk.
   const spelt = process.platform === 'darwin' ? await realpath(existing).catch(() => existing) : existing;
   if (missing.length > 0) return { real: join(spelt, ...missing), stats: undefined, glob };
-  return { real: spelt, stats: last?.path === existing ? last.stats : await look(existing), glob };
+  return { real: spelt, stats: last?.path === existing ? last.stats : await lookAt(existing), glob };
 }
 
-async function findEntry(folder: string, name: string): Promise<{ path: string; stats: Stats } | undefined> {
+async function findEntry(folder: string, name: string, lookAt: Look) {
   for (const form of new Set([name, name.normalize('NFC'), name.normalize('NFD')])) {
     const path = join(folder, form);
-    const stats = await look(path);
+    const stats = await lookAt(path);
     if (stats) return { path, stats };
   }
   return undefined;

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import type { Finding } from '../../core/plan/scope.ts';
-import type { Places } from '../places.ts';
+import type { Place, Places } from '../places.ts';
 import { pathFrom, valuesIn, type Visit } from './reach.ts';
 import type { Clue, ScriptUse } from './read/notes.ts';
-import type { Source, Sources } from './sources.ts';
+import { once, type Source, type Sources } from './sources.ts';
 import { display, isKnown, parentOf } from './text.ts';
 
 /** How many scripts deep calls and imports are followed; a script that the prompt or the soul names is the first. */
@@ -14,19 +14,23 @@ export const MAX_SCRIPTS = 100;
 
 export type Unknown = Extract<Finding, { kind: 'unknown' }>;
 
-type Context = {
+/** What the jobs of one survey have in common. */
+export type Common = {
   places: Places;
   sources: Sources;
-  /** The job's declared folders, where a script is looked for last. */
-  folders: string[];
+  /** Where each use of a script led, for the jobs that follow the same caller. */
+  located: Map<string, Promise<Place | 'missing' | 'unreadable'>>;
 };
+
+/** `folders` are the job's declared ones, where a script is looked for last. */
+type Context = Common & { folders: string[] };
 
 /** Follows a prompt and a soul to the scripts that they name, and those to theirs, nearest first. */
 export async function follow(start: Source[], context: Context): Promise<{ visits: Visit[]; unknown: Unknown[] }> {
   const visits: Visit[] = start.map((source) => ({ source, cwd: '', depth: 0 }));
   const seen = new Set<string>();
   const unknown: Unknown[] = [];
-  const created = new Set(start.flatMap((source) => [...(source.created ?? [])]));
+  const created = new Set(start.flatMap((source) => [...source.notes.created]));
 
   async function visitScript(
     caller: Visit,
@@ -52,11 +56,12 @@ export async function follow(start: Source[], context: Context): Promise<{ visit
 
   async function visitClue(caller: Visit, clue: Clue & ScriptUse): Promise<void> {
     const [folder = ''] = valuesIn(clue.cwd, caller.source, visits);
-    const cwd = pathFrom(caller.cwd, folder).replace(/^\.\/?$/, '');
+    const cwd = folder ? pathFrom(caller.cwd, folder).replace(/^\.\/?$/, '') : caller.cwd;
     for (const path of valuesIn(clue.path, caller.source, visits)) {
       const why = await visitScript(caller, clue, path, cwd);
+      if (!why) continue;
       const what = display(pathFrom(path + (clue.endings?.[0] ?? '')));
-      if (why) unknown.push({ kind: 'unknown', what, why, at: `${caller.source.label}:${clue.line}` });
+      unknown.push({ kind: 'unknown', what, why, at: `${caller.source.label}:${clue.line}` });
     }
   }
 
@@ -67,17 +72,21 @@ export async function follow(start: Source[], context: Context): Promise<{ visit
   return { visits, unknown };
 }
 
-async function locate(use: ScriptUse, path: string, cwd: string, caller: Visit, context: Context) {
+function locate(use: ScriptUse, path: string, cwd: string, caller: Visit, context: Context) {
   const { file } = caller.source.notes;
   const beside = file ? [parentOf(file)] : context.folders;
   const folders = use.imported ? [...beside, cwd] : [cwd, ...beside, ''];
-  let result: 'missing' | 'unreadable' | undefined;
-  for (const base of new Set(folders.map((folder) => pathFrom(folder, path)))) {
-    for (const ending of isKnown(base) ? (use.endings ?? ['']) : []) {
-      const place = await context.places.resolve(base + ending, { literal: true });
-      if (place.ok && place.exists && place.target.kind === 'file') return place;
-      result ??= place.ok ? 'missing' : 'unreadable';
+  const endings = use.endings ?? [''];
+  return once(context.located, JSON.stringify([folders, path, endings]), async () => {
+    let result: 'missing' | 'unreadable' | undefined;
+    for (const folder of new Set(folders)) {
+      const base = pathFrom(folder, path);
+      for (const ending of isKnown(base) ? endings : []) {
+        const place = await context.places.resolve(base + ending, { literal: true });
+        if (place.ok && place.exists && place.target.kind === 'file') return place;
+        result ??= place.ok ? 'missing' : 'unreadable';
+      }
     }
-  }
-  return result ?? 'missing';
+    return result ?? 'missing';
+  });
 }

@@ -1,12 +1,13 @@
 import { normalize } from 'node:path';
 import type { Source } from './sources.ts';
-import { fill, hole, joinPaths, knownStart, ROOT, UNKNOWN } from './text.ts';
+import { fill, hole, isKnown, joinPaths, knownStart, ROOT, UNKNOWN } from './text.ts';
 
 /** A text that a job would follow or run, and the folder that it would run in. */
 export type Visit = { source: Source; cwd: string; depth: number };
 
 /** Everything that a text with holes may be, given what its own source and the job's others set. */
 export function valuesIn(text: string, own: Source, visits: Visit[]): string[] {
+  if (isKnown(text)) return [text];
   const everywhere = (name: string) => visits.flatMap(({ source }) => source.notes.values.get(name) ?? []);
   function lookUp(name: string): string[] {
     const local = name.includes('@') ? undefined : own.notes.values.get(name);
@@ -14,7 +15,7 @@ export function valuesIn(text: string, own: Source, visits: Visit[]): string[] {
     const values = (local && !name.startsWith('env:') ? local : everywhere(name)).filter(
       (value) => value !== hole(name),
     );
-    const member = /^[^.:@]+\.(.+)/.exec(name)?.[1];
+    const member = /^(?:[^.:@]+\.|self:)(.+)/.exec(name)?.[1];
     return values.length === 0 && member ? lookUp(member) : values;
   }
   return fill(text, (names) => {

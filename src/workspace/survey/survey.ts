@@ -4,9 +4,9 @@ import type { Finding, Survey } from '../../core/plan/scope.ts';
 import type { Surveyor, SurveyRequest, WorkspaceOptions } from '../../host/ports/workspace.ts';
 import type { Places, Resolved } from '../places.ts';
 import { resolveDeclared } from './declared.ts';
-import { follow } from './follow.ts';
+import { type Common, follow } from './follow.ts';
 import { findSheets } from './sheets.ts';
-import { createSources, once, type Sources } from './sources.ts';
+import { createSources, once } from './sources.ts';
 import { findWrites } from './writes.ts';
 
 /** How many jobs are surveyed at once, before the event loop gets a turn. */
@@ -18,14 +18,15 @@ export function createSurveyor(options: Pick<WorkspaceOptions, 'mentions'>, plac
     async survey(jobs) {
       const sources = createSources(options.mentions);
       const resolved = new Map<string, Promise<Resolved>>();
+      const snapshot = places.snapshot();
       const remembered: Places = {
-        resolve: (path, how) => once(resolved, `${how?.literal}:${path}`, () => places.resolve(path, how)),
+        ...snapshot,
+        resolve: (path, how) => once(resolved, `${how?.literal}:${path}`, () => snapshot.resolve(path, how)),
       };
+      const common: Common = { places: remembered, sources, located: new Map() };
       const surveys: Survey[] = [];
       for (let start = 0; start < jobs.length; start += BATCH) {
-        surveys.push(
-          ...(await Promise.all(jobs.slice(start, start + BATCH).map((job) => surveyJob(job, remembered, sources)))),
-        );
+        surveys.push(...(await Promise.all(jobs.slice(start, start + BATCH).map((job) => surveyJob(job, common)))));
         await setImmediate();
       }
       return surveys;
@@ -33,18 +34,19 @@ export function createSurveyor(options: Pick<WorkspaceOptions, 'mentions'>, plac
   };
 }
 
-async function surveyJob(job: SurveyRequest, places: Places, sources: Sources): Promise<Survey> {
+async function surveyJob(job: SurveyRequest, common: Common): Promise<Survey> {
+  const { places, sources } = common;
   const declared = await resolveDeclared(job, places);
   if (!declared.ok) return declared;
   const { repo, edits, scans, writes } = declared;
   const folders = [...(repo ? [repo] : []), ...edits, ...scans].flatMap(({ kind, path }) =>
     kind === 'folder' ? [path] : [],
   );
-  const start = [
+  const start = await Promise.all([
     sources.instructions('prompt', job.prompt, 1),
     sources.instructions(job.soul.file, job.soul.text, job.soul.line),
-  ];
-  const { visits, unknown } = await follow(start, { places, sources, folders });
+  ]);
+  const { visits, unknown } = await follow(start, { ...common, folders });
   const written = await findWrites(visits, declared, places);
   const made = new Set(
     [...writes, ...written.flatMap((one) => ('target' in one ? [one.target] : []))].map(({ path }) => basename(path)),

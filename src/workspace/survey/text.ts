@@ -78,5 +78,5 @@ export function fill(text: string, valuesOf: (name: string) => string[]): string
       return values.length === 0 || values.length * results.length > MAX_VALUES ? [UNKNOWN] : values;
     }
   }
-  return isKnown(text) ? [text] : expand(text, []);
+  return expand(text, []);
 }

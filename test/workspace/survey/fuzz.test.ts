@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { read } from '../../../src/workspace/survey/read/read.ts';
 import { workspaceWith } from './support.ts';
 
 const PIECES = [
@@ -29,8 +30,10 @@ test('no text makes a survey fail, grant a place outside, or show a mark of its 
 // At this size, anything worse than linear time or bounded depth would run out of time or of stack.
 test.each(['(', '$(', '"${', '`${', 'f"{', 'a=>', 'a+', 'a=a+a\n', 'a=$a$a\n', 'eval ', '/[', ' ', 'a.'])(
   'a script that is all %j is read to its end',
-  async (piece) => {
-    const source = piece.repeat(100_000 / piece.length) + ')'.repeat(100_000);
-    expect(await workspaceWith(scripts(source)).survey(`${PROMPT}\n${source}`)).toMatchObject({ ok: true });
+  (piece) => {
+    const filler = piece.repeat(100_000 / piece.length) + ')'.repeat(100_000);
+    for (const language of ['shell', 'python', 'javascript', 'prose']) {
+      expect(() => read({ source: filler, language, file: 'a', line: 1 })).not.toThrow();
+    }
   },
 );

@@ -16,6 +16,7 @@ test.each([
   ['OUT=reports\nexport FILE="${OUT}/a.csv"\n: > $FILE', ['reports/a.csv']],
   ['OUT="${OUT:-build}"; mkdir -p "$OUT" empty; date > "$OUT/$(date +%F).log"', ['empty/', 'build/']],
   ['DEST=${1:-out/default.txt}\necho > "$DEST"', ['out/default.txt']],
+  ['if [ -n "$X" ]; then D=a; else D=b; fi; echo > $D/x.txt', ['a/x.txt', 'b/x.txt']],
   ['for n in a b; do echo > "out/$n.md"; done', ['out/a.md', 'out/b.md']],
   ['for f in in/*.md; do cat "$f" > "out/$(basename "$f")"; done', ['out/']],
   ['HERE="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\necho > "$HERE/../out/a.txt"', ['out/a.txt']],

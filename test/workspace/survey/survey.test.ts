@@ -83,6 +83,11 @@ test('what cannot be read is unknown, and nothing outside is read', async () => 
   ]);
 });
 
+test('a long script is read to its last line', async () => {
+  const { located } = workspaceWith({ 'a.py': `${'total = total + 1\n'.repeat(10_000)}img.save("out/a.png")` });
+  expect(await located('Run a.py')).toEqual(['out/a.png @ a.py:10001']);
+});
+
 test('a second survey sees a script as it is now', async () => {
   const { root, found } = workspaceWith({ 'a.sh': '' });
   expect(await found('Run a.sh')).toEqual([]);

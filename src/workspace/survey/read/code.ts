@@ -1,4 +1,4 @@
-import { concat, hole, UNKNOWN } from '../text.ts';
+import { concat, hole, joinPaths, UNKNOWN } from '../text.ts';
 import { importModule } from './calls.ts';
 import { createExpressions } from './expressions.ts';
 import { argumentName, type Notes } from './notes.ts';
@@ -71,9 +71,10 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
     if (!python) stream.skip('await');
     if (stream.word() === '(') stream.next();
     if (/^(const|let|var)$/.test(stream.word())) stream.next();
-    const distance = stream.distanceTo(['in', 'of']);
-    if (distance === undefined) return;
-    const names = stream.tokens.slice(stream.at, stream.at + distance).filter((token) => token.kind === 'name');
+    const ahead = stream.tokens.slice(stream.at, stream.at + 24);
+    const distance = ahead.findIndex(({ value }) => /^(in|of|=|;)$/.test(value));
+    if (!/^(in|of)$/.test(stream.word(distance))) return;
+    const names = ahead.slice(0, distance).filter((token) => token.kind === 'name');
     stream.at += distance + 1;
     const items = expression().items?.slice(0, 20);
     const text = items && names.length === 1 ? notes.either(items.map((item) => item.text)) : UNKNOWN;
@@ -89,6 +90,16 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
       const key = inside[index - 1]?.value === ':' ? inside[index - 2]?.value : name;
       if (kind === 'name') scopes.assign(name, memberOf(value, key ?? name));
     }
+  }
+
+  /** `a, b = x, y`, where the `=` is at this distance. */
+  function unpack(distance: number): void {
+    const names = stream.tokens.slice(stream.at, stream.at + distance).filter((token) => token.kind === 'name');
+    stream.at += distance + 1;
+    const values = [expression()];
+    while (stream.skip(',')) values.push(expression());
+    const items = values.length > 1 ? values : values[0]?.items;
+    for (const [index, { value }] of names.entries()) scopes.assign(value, items?.[index] ?? NOTHING);
   }
 
   /** Reads a statement that starts with a keyword, or says that none does. */
@@ -131,6 +142,8 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
       if (token.kind === 'break') {
         indent = stream.next().value.length;
         scopes.dedent(indent);
+        const distance = stream.word(1) === ',' ? stream.distanceTo(['=']) : undefined;
+        if (distance) unpack(distance);
       } else if (stream.skip(',')) startsItem = true;
       else if (!keyword()) {
         const value = expression();
@@ -142,8 +155,11 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
         else if (name && (stream.skip('=') || stream.skip(':='))) {
           if (python && bracket === '(') field(name, expression());
           else scopes.assign(name, expression(name));
-        } else if (name && stream.skip('+=')) scopes.assign(name, { text: concat(value.text, expression().text) });
-        else if (bracket === '{' && stream.skip(':')) field(python ? value.text : name || value.text, expression(name));
+        } else if (name && /^[+/]=$/.test(stream.word())) {
+          const combine = stream.next().value === '+=' ? concat : joinPaths;
+          scopes.assign(name, { text: combine(scopes.get(name).text, expression().text) });
+        } else if (bracket === '{' && stream.skip(':'))
+          field(python ? value.text : name || value.text, expression(name));
         else if (python && stream.skip('as')) scopes.setLocal(stream.word(), value);
         else if (startsItem) {
           if (bracket === '{') fields.set(name, value);

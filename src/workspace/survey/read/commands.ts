@@ -76,7 +76,7 @@ const WRITERS = new Map<string, (command: Command) => void>(
     sed: inPlace,
     perl: inPlace,
     mkdir: ({ operands, notes }) => {
-      for (const path of operands) if (!/^\d{3,4}$/.test(path)) notes.write(path, { shape: 'mkdir' });
+      for (const path of operands) if (!/^\d{1,4}$/.test(path)) notes.write(path, { shape: 'mkdir' });
     },
     dd: ({ args, notes }) => notes.write(args.find((arg) => arg.startsWith('of='))?.slice(3), { shape: 'file' }),
     zip: ({ operands, notes }) => notes.write(operands[0], { shape: 'file' }),

@@ -2,13 +2,14 @@
 
 const ASKED = String.raw`(?:^|[,:;(]|\b(?:and|but|so|then|instead|please|also|now|just|only|always|finally|first|to|should|must|will|can|you))[\s\d.)*-]*`;
 const NOUN = String.raw`(?:(?:an?|the|one|new|single|shared|existing|output|[a-z]+(?= (?:file|script))|file|script|folder|directory|path|called|named)[ :]+){0,6}`;
-const WORDS = String.raw`(?:(?!\b(?:and|then|but|read|according|refer|similar|compared?|next|links?|related|addition|saved|stored|written|found|listed|described|exported)\b)[^;]){0,100}`;
+const WORDS = String.raw`(?:(?!\b(?:and|then|but|read|according|refer|reply|response|answer|on(?= to)|similar|compared?|next|links?|related|addition|saved|stored|written|found|listed|described|exported)\b)[^;]){0,100}`;
 const OBJECT = String.raw`(?:(?!\b(?:and|then|of|from|about|on|for|using|like|with|that|which|\w+ed)\b)[^;]){0,60}`;
 const SAVE = 'write|save|store|export|output|append|put|place|dump|log|record|copy|move|render|download|add';
 
 const english = (pattern: string) => new RegExp(`${pattern}[ :*'‘]*$`, 'i');
 const BEFORE = [
   english(String.raw`${ASKED}(?:${SAVE})\b${WORDS}\b(?:to|into|under)[ :]+${NOUN}`),
+  english(String.raw`${ASKED}(?:summari[sz]e|convert|merge|combine|compile|collect|translate)\b${WORDS}\binto ${NOUN}`),
   english(String.raw`${ASKED}(?:save|store|export|output|write)\b${WORDS}\bas ${NOUN}`),
   english(String.raw`${ASKED}(?:save|store|put|place)\b${WORDS}\b(?:in|inside|at) ${NOUN}`),
   english(
@@ -27,7 +28,7 @@ const FORBIDDEN = /(?:\b(?:not|never|avoid|without|cannot|no need)\b|n['’]t\b)
 const PLACE = String.raw`^[\s*]*(?:という)?(?:ファイル|フォルダー?|ディレクトリ|スクリプト)?(?:の下|の中|の末尾|配下|以下|直下|内)?`;
 const DONE_OR_FORBIDDEN = String.raw`(?!され|済|し?た|んだ|[しんい]?[てで](?:ある|あり|あっ|い[るま]|おいた|は)|[しせまかさら]?(?:ない|ず|ません)|す?る(?:な|こと[はを]?禁)|[しみき]?は?(?:禁止|不要|しない))`;
 const AFTER = [
-  String.raw`(?:[にへ]|として|という名前で|の名前で)(?!ある|あっ|つい|関|基づ|従|沿|よ[るっれ]|対|は)(?:(?![てで]、|読|参照|され|[にへ])[^。./]){0,24}?(?:保存|出力|書き出|書き込|書(?=[いくき])(?!き[出込])|追記|格納|作成|まとめ(?=[てるま])|置(?=[いくき])|エクスポート|記録|コピー|生成|上書き)`,
+  String.raw`(?:[にへ]|として|という名前で|の名前で)(?!ある|あっ|つい|関|基づ|従|沿|よ[るっれ]|対|は)(?:(?![てで]、|[しっい]て|んで|読|参照|され|[にへ])[^。./]){0,24}?(?:保存|出力|書き出|書き込|書(?=[いくき])(?!き[出込])|追記|格納|作成|まとめ(?=[てるま])|置(?=[いくき])|エクスポート|記録|コピー|生成|上書き)`,
   String.raw`を[\s、]*(?:新しく|新規に?|新たに)?(?:作成|生成|作(?=[っるり])|出力|書(?=[いくき])|上書き|実装)`,
 ].map((pattern) => new RegExp(PLACE + pattern + DONE_OR_FORBIDDEN));
 

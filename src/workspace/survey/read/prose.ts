@@ -95,7 +95,8 @@ function readSentence(sentence: string, notes: Notes, created: Set<string>): voi
     const written = saysToWrite(before, after);
     for (const mention of mentions.slice(first, last + 1)) {
       const path = mention.path.replace(/^\$HOME/, '~').replace(PLACEHOLDER, UNKNOWN);
-      if (written && !LIBRARY.test(path)) notes.write(path);
+      const isPair = /^[a-z]+\/[a-z]+$/i.test(path) && /\b(create|write|generate|produce) $/i.test(before);
+      if (written && !isPair && !LIBRARY.test(path)) notes.write(path);
       if (!SCRIPT_NAME.test(path)) continue;
       if (written || saysToCreate(before, after)) created.add(basename(path));
       notes.add({ kind: 'script', path, optional: LIBRARY.test(path) || path.includes(UNKNOWN) });

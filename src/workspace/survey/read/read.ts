@@ -23,22 +23,22 @@ export function languageOf(path: string, source: string): Language | undefined {
   return /^#!(.{0,200})/.exec(source)?.[1]?.split(/\s+/).map(languageRunBy).find(Boolean);
 }
 
-/** What a script would do. `file` is its path, which it may refer to. */
-export function readScript(source: string, language: Language, file: string): Notes {
-  const notes = new Notes(file);
-  notes.embed(language, tidy(source));
-  readEmbedded(notes, 3 * source.length);
-  return notes;
-}
+/** A prompt, a soul, or a script with its own path, which it may refer to. */
+export type Text = { source: string; language: Language | 'prose'; file: string; line: number };
 
-/** What a prompt or a soul says to do, and the names of the scripts that it asks to be made. */
-export function readInstructions(text: string, firstLine: number): { notes: Notes; created: Set<string> } {
-  const notes = new Notes('');
-  notes.line = firstLine;
-  notes.overflowed = text.length > MAX_SIZE;
-  const created = readProse(tidy(text.slice(0, MAX_SIZE)), notes);
+/** What a text would do. `created` are the names of the scripts that a prompt or a soul asks to be made. */
+export type Reading = Pick<Notes, 'file' | 'clues' | 'values' | 'overflowed'> & { created: Set<string> };
+
+/** Reads one text by itself, with no I/O. */
+export function read({ source, language, file, line }: Text): Reading {
+  const notes = new Notes(file);
+  const text = tidy(source.slice(0, MAX_SIZE));
+  notes.line = line;
+  if (language !== 'prose') notes.embed(language, text);
+  const created = language === 'prose' ? readProse(text, notes) : new Set<string>();
   readEmbedded(notes, 3 * text.length);
-  return { notes, created };
+  const { clues, values, overflowed } = notes;
+  return { file, clues, values, created, overflowed: overflowed || source.length > MAX_SIZE };
 }
 
 /** Reads code, and the code in that code, up to a total length that keeps the time linear. */

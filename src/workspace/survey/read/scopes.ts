@@ -1,4 +1,4 @@
-import { hole } from '../text.ts';
+import { hole, UNKNOWN } from '../text.ts';
 import type { Notes } from './notes.ts';
 import { builtIn, publish, type Value } from './values.ts';
 
@@ -12,6 +12,8 @@ export class Scopes {
   readonly #notes: Notes;
   readonly #top = new Map<string, Value>();
   readonly #open: Scope[] = [];
+  /** How often each name has come up since it was set, counting the left side of the next assignment. */
+  readonly #uses = new Map<string, number>();
 
   constructor(notes: Notes) {
     this.#notes = notes;
@@ -43,6 +45,7 @@ export class Scopes {
 
   /** A name that is not set here may be set further down, or by another script. */
   get(name: string): Value {
+    this.#uses.set(name, (this.#uses.get(name) ?? 0) + 1);
     return { ...(this.find(name) ?? { text: hole(name) }), name };
   }
 
@@ -51,9 +54,14 @@ export class Scopes {
     (this.#open.at(-1)?.variables ?? this.#top).set(name, value);
   }
 
-  assign(name: string, value: Value): void {
+  /** A value that is replaced before any use was set in another branch, so either may hold. */
+  assign(name: string, given: Value): void {
     const notes = this.#notes;
-    notes.consider(value.text, name);
+    notes.consider(given.text, name);
+    const earlier = (this.#open.at(-1)?.variables ?? this.#top).get(name)?.text ?? '';
+    const branched = this.#uses.get(name) === 1 && !['', UNKNOWN, given.text].includes(earlier);
+    const value = branched ? { ...given, text: notes.either([earlier, given.text]) } : given;
+    this.#uses.set(name, 0);
     const attribute = /^(?:self|this)\.(.+)/.exec(name)?.[1];
     if (attribute) return publish(`self:${attribute}`, value, notes);
     this.setLocal(name, value);

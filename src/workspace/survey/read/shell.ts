@@ -23,19 +23,24 @@ export function readShell(source: string, notes: Notes): void {
   /** For each open brace, the function whose arguments `$1` and the rest are. */
   const functions: string[] = [];
   const folders: string[] = [];
+  const unused = new Set<string>();
   let declared: string | undefined;
   let documents: HereDocument[] = [];
   let nesting = 0;
   let inBackticks = false;
 
   function variable(name: string): string {
+    unused.delete(name);
     if (name === 'PWD') return joinPaths(ROOT, notes.cwd);
     if (/^[1-9]$/.test(name)) return hole(argumentName(functions.at(-1) ?? notes.file, name));
     return variables.get(name) ?? hole(variableName(name));
   }
 
+  /** A value that is replaced before any use was set in another branch, so either may hold. */
   function assign(name: string, value: string): void {
-    variables.set(name, value);
+    const earlier = unused.has(name) && variables.get(name);
+    variables.set(name, earlier ? notes.either([earlier, value]) : value);
+    unused.add(name);
     notes.bind(variableName(name), value);
     notes.consider(value, name);
   }

@@ -12,7 +12,7 @@ export type Token = {
 
 const MAX_NESTING = 40;
 const NAME = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/uy;
-const SIGN = /=>|[=!]==?|[<>+:]=|\|\||&&|\?\?|\?\.(?!\d)|\.\.\.|[^]/y;
+const SIGN = /=>|[=!]==?|[<>+:/]=|\|\||&&|\?\?|\?\.(?!\d)|\.\.\.|[^]/y;
 const PATTERN = /\/(?:\\.|\[(?:\\.|[^\]\\\n]){0,80}\]|[^/\\\n[]){1,200}\/[a-z]*/y;
 const CLOSERS = new Map(Object.entries({ '(': ')', '[': ']', '{': '}' }));
 const ESCAPES = new Map(Object.entries({ n: '\n', t: '\t', '\n': '' }));
@@ -67,12 +67,13 @@ export function tokenize(source: string, python: boolean, firstLine: number): To
   /** Reads to the end, or inside a string to the brace that closes the expression. */
   function code(nesting: number): void {
     const outside = open.length;
-    while (cursor.take(python ? /([^\S\n]|\\\n)*(#.*)?/y : /\s*/y) && !cursor.done) {
+    while (cursor.take(python ? /(?:[^\S\n]|\\\n)*(?:#.*)?/y : /\s*/y) && !cursor.done) {
       if (nesting > 0 && open.length <= outside && cursor.take(python ? /(![rsa])?(:[^{}\n]{0,40})?\}/y : /\}/y))
         return;
       const char = cursor.peek();
       let match: RegExpExecArray | undefined;
-      if (char === '\n') {
+      if ('()[]{},'.includes(char)) sign(cursor.next());
+      else if (char === '\n') {
         const indent = cursor.take(/\n([ \t]*)/y)?.[1] ?? '';
         if (open.length === 0 && !/[\n#]/.test(cursor.peek())) push('break', indent);
       } else if (!python && cursor.take(/(\/\/|#!).*/y)) continue;
@@ -86,6 +87,7 @@ export function tokenize(source: string, python: boolean, firstLine: number): To
     }
   }
 
+  if (python) push('break', '');
   code(0);
   return tokens;
 }

@@ -67,6 +67,10 @@ export function builtIn(name: string, notes: Notes): Value | undefined {
     case 'sys.stdout':
     case 'sys.stderr':
       return { text: SCRATCH };
+    case 'None':
+    case 'null':
+    case 'undefined':
+      return NOTHING;
     case 'self':
     case 'this':
       return { text: UNKNOWN, members: (key) => hole(`self:${key}`) };
