@@ -138,6 +138,18 @@ test("a subscription's usage limit says when it lifts", async () => {
   });
 });
 
+test.for([
+  ['ANTHROPIC_API_KEY', 'CLAUDE_CODE_OAUTH_TOKEN'],
+  ['CLAUDE_CODE_OAUTH_TOKEN', 'ANTHROPIC_API_KEY'],
+])('a job whose %s was refused carries on with a new %s', async ([old, fresh]) => {
+  const only = (name) => ({ env: { ANTHROPIC_API_KEY: '', [name]: 'made-up' } });
+  const before = await setUp(steps(bash('true'), apiError.badKey()), only(old));
+  expect(await before.run()).toMatchObject({ failure: { kind: 'credentials' } });
+  const after = await setUp(undefined, only(fresh), before.root);
+  expect(await after.run()).toMatchObject({ ok: true });
+  expect(after.model.requests).toMatchObject([{ job: 'demo', step: 1 }]);
+});
+
 test('a view that cannot be built, and an unknown backend, are failures that say so', async () => {
   const { run, view, root } = await setUp();
   const folders = [{ source: join(root, 'missing'), target: view.cwd, writable: false }];
