@@ -32,7 +32,8 @@ async function withCaller() {
 
 test("a resource's variable, socket and port reach only its holder", async () => {
   const { shell, root } = await withCaller();
-  const socket = await serve({ path: join(root, 'app.sock') });
+  const socket = join(root, 'app.sock');
+  await serve({ path: socket });
   const [{ port }, { port: other }] = [
     await serve({ host: '127.0.0.1', port: 0 }),
     await serve({ host: '127.0.0.1', port: 0 }),
