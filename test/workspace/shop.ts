@@ -11,18 +11,24 @@ import { createWorkspace } from '../../src/workspace/workspace.ts';
 const exec = promisify(execFile);
 
 export type Declared = { writes?: string[]; edits?: string[]; repo?: string; earlier?: string[]; publishAs?: string };
-export type Contents = Record<string, string | Buffer>;
+export type Contents = Record<string, string | Uint8Array>;
 
 /** Runs a script with a view's folders, in bubblewrap, and gives what it printed. */
 export async function confined(view: View, script: string): Promise<string> {
   const folders = [...view.folders, { source: view.home, target: view.home, writable: true }];
   const args = [
     ...'--unshare-all --cap-drop ALL --die-with-parent --ro-bind / / --dev /dev --proc /proc --tmpfs /run'.split(' '),
-    ...['--tmpfs', await realpath(tmpdir())],
+    '--tmpfs',
+    await realpath(tmpdir()),
     ...folders.flatMap(({ source, target, writable }) => [writable ? '--bind' : '--ro-bind', source, target]),
-    ...['--chdir', view.cwd, 'sh', '-c', `exec 2>&1\n${script}\ntrue`],
+    '--chdir',
+    view.cwd,
   ];
-  return (await exec('bwrap', args, { env: { PATH: process.env.PATH, HOME: view.home } })).stdout;
+  return (
+    await exec('bwrap', [...args, 'sh', '-c', `exec 2>&1\n${script}\ntrue`], {
+      env: { PATH: process.env.PATH, HOME: view.home },
+    })
+  ).stdout;
 }
 
 /** Runs a script that must succeed, as the owner or as a job that keeps to its stage. */

@@ -15,7 +15,7 @@ export type Claim = { text: string; place?: Place };
 export async function resolveClaim(site: Site, tree: string, text: string): Promise<Claim> {
   const absolute = resolve(site.mounts ? site.root : inTree(site, tree, site.root), text);
   const root = site.roots.find((folder) => within(inTree(site, tree, folder), absolute));
-  const path = root && !text.startsWith('~') ? moved(absolute, inTree(site, tree, root), root) : text;
+  const path = root && !/^(~|\s*$)/.test(text) ? moved(absolute, inTree(site, tree, root), root) : text;
   const place = await site.places.resolve(path, { literal: true });
   return place.ok ? { text, place } : { text };
 }

@@ -23,6 +23,7 @@ export const stepId = (kind: 'put' | 'delete' | number, path: string): string =>
 /** Reads a job's earlier publications, oldest first. */
 export async function loadEarlier(site: Site, keys: string[]): Promise<Earlier> {
   const earlier: Earlier = { files: new Map() };
+  const created = new Set<string>();
   for (const key of keys) {
     for await (const [id, step] of paced(await stepsOf(site, key))) {
       const path = id.slice(id.indexOf(' ') + 1);
@@ -30,8 +31,8 @@ export async function loadEarlier(site: Site, keys: string[]): Promise<Earlier> 
       if (step.op === 'delete') earlier.files.delete(path);
       else if (step.op === 'append') earlier.files.set(path, before ?? { at: step.path, created: false });
       else if (step.op === 'create' || step.op === 'replace' || (step.op === 'same' && step.hash !== '')) {
-        const created = step.op === 'create' || (before?.created ?? false);
-        earlier.files.set(path, { at: step.path, hash: step.hash, created });
+        if (step.op === 'create') created.add(step.path);
+        earlier.files.set(path, { at: step.path, hash: step.hash, created: created.has(step.path) });
       }
     }
     const branch = (await loadRecord<Publication>(publicationFile(site, key)))?.verdict.branch;

@@ -47,7 +47,7 @@ export async function collect(
   if (changes.length === 0) return undefined;
 
   const patchFile = join(shelved(site, 'versions', key), 'changes.patch');
-  await git.run([...DIFF, '--patch', '--binary', `--output=${patchFile}`, from, commit]);
+  await git.run([...DIFF, '--patch', `--output=${patchFile}`, from, commit]);
   await git.run(['update-ref', '--no-deref', 'HEAD', commit]);
   const real = await gitAt(site, repo);
   const quietly = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];

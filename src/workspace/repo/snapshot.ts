@@ -109,15 +109,17 @@ async function takeCommits(site: Site, work: Work, git: Git): Promise<(string | 
   return taken;
 }
 
-/** Adds every change but those to shared folders, and any claimed file that the repository ignores. */
+/** Adds every change but those to shared folders and submodules, and any claimed file that the repository ignores. */
 async function addAll(git: Git, { folder, shared, claimed, clone }: Work): Promise<void> {
+  const submodules = await dropNewSubmodules(git, clone.base);
   const listed = fields(await git.run(['ls-files', '-z', '--modified', '--others', '--exclude-standard']));
   for (const path of claimed) {
     const file = join(folder, path);
     if ((await isPlainFolder(folder, dirname(file))) && (await look(file))?.isFile()) listed.push(path);
   }
+  const apart = [...shared, ...submodules];
   const paths = [...new Set(listed)].filter(
-    (path) => !path.split('/').some(isGitName) && !shared.some((inner) => within(inner, path)),
+    (path) => !path.split('/').some(isGitName) && !apart.some((inner) => within(inner, path)),
   );
   const present: string[] = [];
   const gone: string[] = [];
@@ -130,4 +132,13 @@ async function addAll(git: Git, { folder, shared, claimed, clone }: Work): Promi
   await git.run(['update-index', '--force-remove', '-z', '--stdin'], gone.join(''));
   await git.run(['update-index', '--add', '--replace', '-z', '--stdin'], present.join(''));
   if (shared.length > 0) await git.run(['reset', '--quiet', clone.base, '--', ...shared]);
+}
+
+/** Gives the owner's submodules. A repository that the job nested in its clone exists nowhere else, so it becomes files. */
+async function dropNewSubmodules(git: Git, base: string): Promise<string[]> {
+  const added = await git.run(['diff-index', '--cached', '-z', '--ignore-submodules=none', base]);
+  const nested = [...added.matchAll(/(?:^|\0):(?!160000)\d+ 160000 [^\0]+\0([^\0]+)/g)].map(([, path]) => `${path}\0`);
+  if (nested.length > 0) await git.run(['update-index', '--force-remove', '-z', '--stdin'], nested.join(''));
+  const index = await git.run(['ls-files', '--stage', '-z']);
+  return [...index.matchAll(/(?:^|\0)160000 [^\t]+\t([^\0]+)/g)].map(([, path = '']) => path);
 }

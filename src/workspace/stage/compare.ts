@@ -72,10 +72,8 @@ export async function compare(site: Site, key: string, manifest: Manifest, sized
     // An edited file that became a link is left as it is: deleting it would publish half of the change.
     if (entry && (dirent.isDirectory() || !entry.editable)) await lost(entry, 'overwrite');
     if (dirent.isDirectory() && !git) return true;
-    if (!manifest.bound.includes(path)) {
-      const outside = !git && destination(grants, path) === undefined;
-      found.refused.push({ path, why: outside ? 'outside-scope' : whyNot(path) });
-    }
+    const outside = !git && destination(grants, path) === undefined;
+    found.refused.push({ path, why: outside ? 'outside-scope' : whyNot(path) });
     return false;
   };
 

@@ -1,6 +1,6 @@
 import type { Scope, Target } from '../../core/plan/scope.ts';
 import { moved, within } from '../paths.ts';
-import type { Site } from '../site.ts';
+import { type Site, underGit } from '../site.ts';
 
 /** A job's scope as real paths. */
 export type Grants = {
@@ -32,6 +32,7 @@ export async function grantsFor(site: Site, scope: Scope): Promise<Grants> {
   const grants: Grants = { folders: [], files: [], edits: [], sharedInRepo, ...(repo && { repo }) };
   const add = async (target: Target, edit: boolean) => {
     const { real, exists } = await locate(site, target.path, target.key);
+    if (underGit(site, real)) throw new Error(`${target.path} is inside .git, where nothing is ever published.`);
     if (inRepo(grants, real)) return;
     if (edit && exists) grants.edits.push(real);
     else if (target.kind === 'folder') grants.folders.push(real);

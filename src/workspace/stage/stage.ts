@@ -7,6 +7,7 @@ import { except, hashAt, look } from '../disk/regular.ts';
 import { removeTree } from '../disk/tree.ts';
 import { outermost, within } from '../paths.ts';
 import { type Earlier, loadEarlier } from '../publish/earlier.ts';
+import { wayTo } from '../publish/step.ts';
 import { cloneForJob } from '../repo/clone.ts';
 import { inTree, shelved, type Site } from '../site.ts';
 import { destination, type Grants, grantsFor, inRepo } from './grants.ts';
@@ -54,7 +55,7 @@ async function build(site: Site, request: StageRequest): Promise<Manifest> {
   try {
     const cloned = await cloneForJob(site, request, grants, earlier.branch);
     const tops = [...areas.filter((area) => !inRepo(grants, area)), ...outermost(grants.sharedInRepo)];
-    const own = await ownFiles(grants, earlier);
+    const own = await ownFiles(site, grants, earlier);
     const { entries, bound } = await mirror({ site, tree: parts.tree, grants, own }, tops);
     const manifest: Manifest = { job: request.job, earlier: request.earlier, grants, areas, bound, ...cloned };
     await saveList(parts.entries, entries);
@@ -74,11 +75,14 @@ async function areasFor(grants: Grants): Promise<string[]> {
 }
 
 /** The files that the job created before, and that nobody has changed since, by their place in the stage. */
-async function ownFiles(grants: Grants, earlier: Earlier): Promise<Map<string, string>> {
+async function ownFiles(site: Site, grants: Grants, earlier: Earlier): Promise<Map<string, string>> {
   const own = new Map<string, string>();
   await each([...earlier.files], async ([path, { at, hash, created }]) => {
-    if (!created || destination(grants, path) === undefined) return;
-    if ((await hashAt(at).catch(except('EACCES'))) === hash) own.set(path, at);
+    // After a clash the job sees both files, unless its scope has only the one name.
+    const place = grants.files.some((file) => within(file.path, path)) ? path : at;
+    if (!created || destination(grants, place) === undefined) return;
+    const ways = await Promise.all([...new Set([place, at])].map((end) => wayTo(site, end)));
+    if (!ways.some(({ why }) => why) && (await hashAt(at).catch(except('EACCES'))) === hash) own.set(place, at);
   });
   return own;
 }
