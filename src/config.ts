@@ -10,6 +10,7 @@ import { secretsIn } from './config/secrets.ts';
 import { watchFolder } from './config/watch.ts';
 import type { Limits } from './core/settings.ts';
 import { SetupError } from './core/setup-error.ts';
+import type { Price } from './host/ports/agents.ts';
 
 /** The settings of one Banto folder. Every folder is absolute and real, and may not exist yet. */
 export type Config = {
@@ -21,7 +22,7 @@ export type Config = {
   discord: { token: string; channelId: string; owners: string[]; apiUrl?: string };
   lang: 'en' | 'ja';
   /** An absolute path, or a name to look for on `PATH`. */
-  cli: { claude?: string };
+  cli: { claude?: string; codex?: string };
   /** The `AGENT_` variables, without that prefix. */
   agentEnv: Env;
   /** `PATH`, the locale and `TZ`. */
@@ -34,6 +35,8 @@ export type Config = {
   /** By `Target.path`. */
   repos: Record<string, { check?: string }>;
   limits: Limits;
+  /** By model, for backends that report tokens and no cost. */
+  prices: Record<string, Price>;
   timeZone: string;
   quietHours?: { from: string; to: string };
   heartbeat?: string;
@@ -69,7 +72,8 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
   if (!own || !yaml || faults.length > 0) throw new SetupError(faults.join('\n'));
 
   const { agentEnv, inherited } = agentVariables(env);
-  const { BANTO_CLAUDE: claude, BANTO_TRANSCRIBE_URL: url } = own;
+  const { BANTO_TRANSCRIBE_URL: url } = own;
+  const program = (name?: string) => (name?.includes('/') ? absolute(name, folder, home) : name);
   const ours = Object.entries(env).filter(([key]) => key in variables.shape || key.startsWith('AGENT_'));
   return {
     folder,
@@ -84,7 +88,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
       apiUrl: own.DISCORD_API_URL,
     },
     lang: own.BANTO_LANG ?? (/^ja(?![a-z])/i.test(env.LC_ALL ?? env.LC_MESSAGES ?? env.LANG ?? '') ? 'ja' : 'en'),
-    cli: { claude: claude?.includes('/') ? absolute(claude, folder, home) : claude },
+    cli: { claude: program(own.BANTO_CLAUDE), codex: program(own.BANTO_CODEX) },
     agentEnv,
     inherited,
     hidden: [...new Set([folder, home, realPlace(resolve(env.XDG_RUNTIME_DIR ?? home))])],
@@ -94,6 +98,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
       Object.entries(yaml.repos).map(([at, repo]) => [targetPath(placeOf(at), workspace), repo]),
     ),
     limits: limitsOf(yaml.limits, agentEnv),
+    prices: yaml.prices,
     timeZone: zoneNamed(yaml.timezone ?? env.TZ ?? '') ?? zoneNamed(hostZone()) ?? 'UTC',
     quietHours: yaml.quiet_hours,
     heartbeat: yaml.heartbeat,
@@ -136,8 +141,8 @@ const hostZone = () => new Intl.DateTimeFormat().resolvedOptions().timeZone ?? '
 const longestFirst = (values: string[]) => [...new Set(values)].sort((a, b) => b.length - a.length);
 
 function limitsOf(limits: BantoYaml['limits'], agentEnv: Env): Limits {
-  const billed =
-    !agentEnv.CLAUDE_CODE_OAUTH_TOKEN || Boolean(agentEnv.ANTHROPIC_API_KEY ?? agentEnv.ANTHROPIC_AUTH_TOKEN);
+  const keys = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'OPENAI_API_KEY', 'CODEX_API_KEY'];
+  const billed = !agentEnv.CLAUDE_CODE_OAUTH_TOKEN || keys.some((key) => agentEnv[key]);
   return {
     jobs: limits.jobs,
     depth: limits.depth,

@@ -115,9 +115,19 @@ test.each([
   [{ LANG: 'ja_JP.UTF-8', BANTO_LANG: 'EN' }, { lang: 'en' }],
   [{ AGENT_CLAUDE_CODE_OAUTH_TOKEN: 't' }, { limits: { usdPerJob: undefined, usdPerDay: undefined } }],
   [{ AGENT_CLAUDE_CODE_OAUTH_TOKEN: 't', AGENT_ANTHROPIC_API_KEY: 'k' }, { limits: { usdPerJob: 5, usdPerDay: 50 } }],
+  [{ AGENT_CLAUDE_CODE_OAUTH_TOKEN: 't', AGENT_OPENAI_API_KEY: 'k' }, { limits: { usdPerJob: 5, usdPerDay: 50 } }],
+  [{ BANTO_CODEX: '/opt/codex' }, { cli: { codex: '/opt/codex' } }],
   [{ BANTO_TRANSCRIBE_URL: 'http://127.0.0.1:9/v1' }, { transcription: { model: 'whisper-1' } }],
 ])('the environment %j', (env, expected) => {
   expect(setUp().load(env)).toMatchObject(expected);
+});
+
+test('cached tokens cost as much as others unless their price is given', () => {
+  const yaml = 'prices:\n  a: { input: 1.50, output: 10 }\n  b-1.5: { input: 2, cached_input: 0, output: 8 }';
+  expect(setUp({ 'banto.yaml': yaml }).load().prices).toEqual({
+    a: { input: 1.5, cachedInput: 1.5, output: 10 },
+    'b-1.5': { input: 2, cachedInput: 0, output: 8 },
+  });
 });
 
 test.each([
@@ -156,6 +166,8 @@ test.each([
   ['banto.yaml', 'resources: { a: { env: [SHARED] } }', /every agent/],
   ['banto.yaml', 'resources: { a: { env: [ABSENT] } }', /ABSENT, which is not set/],
   ['banto.yml', 'shared: []', /Rename it/],
+  ['banto.yaml', 'prices: { m: { input: 1 } }', /prices.m.output must be dollars/],
+  ['banto.yaml', 'prices: { m: { input: -1, output: 1 } }', /prices.m.input must be dollars/],
   ['banto.yaml', 'timezone: Tokyo', /timezone must/],
   ['banto.yaml', 'quiet_hours: night', /quiet_hours must/],
   ['banto.yaml', 'heartbeat: 0 0 31 2 *', /heartbeat must/],

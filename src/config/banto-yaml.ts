@@ -28,6 +28,10 @@ const number = (fix: string, accepts: (value: number) => boolean) =>
   );
 const amount = number('must be a number above 0, such as 5 or 2.5.', (value) => value > 0);
 const count = number('must be a whole number, 1 or more.', (value) => Number.isInteger(value) && value > 0);
+const rate = number('must be dollars a million tokens, such as 1.25.', (value) => value >= 0);
+const price = section({ input: rate, output: rate, cached_input: rate.optional() }).transform(
+  ({ input, output, cached_input }) => ({ input, output, cachedInput: cached_input ?? input }),
+);
 const port = number(
   'must be a port from 1 to 65535.',
   (value) => Number.isInteger(value) && value > 0 && value < 65536,
@@ -100,6 +104,7 @@ export const bantoYaml = section({
     usd_per_day: amount.optional(),
     context_tokens: count.default(60_000),
   }),
+  prices: byName(price),
   timezone: text.refine(zoneNamed, 'must name a time zone, such as Asia/Tokyo or Europe/London.').optional(),
   quiet_hours: quietHours.optional(),
   heartbeat: text.refine(recurs, 'must be a cron expression that comes round, such as "0 9 * * 1-5".').optional(),

@@ -48,6 +48,9 @@ const KNOWN = [
   'AGENT_ANTHROPIC_API_KEY',
   'AGENT_ANTHROPIC_BASE_URL',
   'AGENT_CLAUDE_CODE_OAUTH_TOKEN',
+  'AGENT_OPENAI_API_KEY',
+  'AGENT_OPENAI_BASE_URL',
+  'AGENT_CODEX_API_KEY',
 ];
 
 /** The lines of `.env`, trimmed: given `KEY= ` with a space after it, parseEnv takes the next line for the value. */

@@ -4,6 +4,9 @@ import type { View } from './workspace.ts';
 
 export type Prompt = { text: string; images?: { mediaType: string; data: Uint8Array }[] };
 
+/** What a model costs, in dollars a million tokens. */
+export type Price = { input: number; cachedInput: number; output: number };
+
 /** One context of an agent that has no tools. */
 export type Session = {
   /** Takes one turn; one at a time. Never rejects. After a failure or an abort the session is no longer alive. */
