@@ -1,0 +1,62 @@
+import { compose, say } from '../compose.ts';
+import { code, linesOf, person } from '../literal.ts';
+import type { Message } from '../message.ts';
+import { statusText } from '../status.ts';
+import { quoted } from '../table.ts';
+import type { View } from '../view.ts';
+import type { Renderers } from './renderers.ts';
+
+/** Some lines, and under them somebody else's words in full. */
+export const withQuote = (view: View, lines: string[], text: string, name = 'details.txt'): Message =>
+  compose(view, { lines, sections: [text.trim() ? quoted(text) : []], file: { name, text } });
+
+/** A question up to this long is all in the push notification. */
+const QUESTION = 140;
+
+type Kinds = 'job' | 'progress' | 'ask' | 'suspect' | 'recheck' | 'resume' | 'tree-limit' | 'stopped' | 'held';
+
+export const jobNotices: Renderers<Kinds> = {
+  job: ({ job, parent, task, status }, view) =>
+    say(
+      view.w.job.head(code(job), statusText(status, view), parent === undefined ? undefined : code(parent)),
+      code(task, 160),
+    ),
+
+  progress: ({ status, attempt, steps, doing, since }, view) =>
+    say(
+      view.w.job.progress(statusText(status, view), steps, attempt, view.time(since)),
+      doing !== '' && (status.is === 'running' || status.is === 'stalled') && view.w.job.doing(code(doing, 160)),
+    ),
+
+  ask({ job, question }, view) {
+    const lines = [view.w.job.ask(code(job), code(question, QUESTION)), view.w.job.howToAnswer];
+    const isShown = question.length <= QUESTION && linesOf(question).length === 1 && !question.endsWith('…');
+    return withQuote(view, lines, isShown ? '' : question, 'question.txt');
+  },
+
+  suspect: ({ job, reason }, view) => withQuote(view, [view.w.job.suspect(code(job))], reason),
+
+  recheck: ({ job, reason }, view) => ({
+    ...withQuote(view, [view.w.job.recheck(code(job)), view.w.job.recheckWhy], reason),
+    legend: view.w.job.recheckLegend,
+  }),
+
+  resume({ job, resources, network }, view) {
+    const { job: words, common } = view.w;
+    const reach = [resources.length > 0 && view.list(resources), network && words.theNetwork].filter(Boolean);
+    const why = reach.length > 0 ? words.mayHaveActed(reach.join(common.comma)) : words.interruptedOften;
+    return { ...say(words.resume(code(job)), why), legend: words.resumeLegend };
+  },
+
+  'tree-limit': ({ root, limit, value }, { w }) => say(w.job.treeLimit[limit](code(root), value)),
+
+  stopped({ jobs, turns }, view) {
+    const words = view.w.job;
+    return say(
+      jobs.length > 0 ? words.stopped(jobs.length, view.list(jobs, 400)) : turns > 0 ? words.stoppedTalk : words.idle,
+      turns > 0 && words.turnsCut(turns),
+    );
+  },
+
+  held: ({ resource, user, until }, view) => say(view.w.job.held(code(resource), person(user), view.time(until))),
+};

@@ -1,0 +1,64 @@
+import type { NoticeOf } from '../../core/post/notice.ts';
+import { compose, say } from '../compose.ts';
+import { code } from '../literal.ts';
+import { labelled } from '../scope.ts';
+import { endingRows, endingText } from '../status.ts';
+import { each, row, type Row, section, whole } from '../table.ts';
+import { usd, type View } from '../view.ts';
+import { withQuote } from './job.ts';
+import type { Renderers } from './renderers.ts';
+
+/** The open cards and questions, each with what it asks. */
+export function waitingRows(waiting: NoticeOf<'digest'>['waiting'], { w }: View): Row[] {
+  const labels: Partial<Record<string, string>> = w.runtime.card;
+  return waiting.map(({ kind, about }) => row(0, `${labels[kind] ?? kind}:`, kind === 'plan' ? about : whole(about)));
+}
+
+type Kinds =
+  | 'outage'
+  | 'credentials'
+  | 'daily-cap'
+  | 'late'
+  | 'schedule-paused'
+  | 'digest'
+  | 'invalid-settings'
+  | 'fault';
+
+export const runtimeNotices: Renderers<Kinds> = {
+  outage: ({ cause, until }, view) => say(view.w.runtime.outage[cause](view.zoned(until))),
+
+  credentials({ backend, detail }, view) {
+    const { runtime } = view.w;
+    const lines = [runtime.credentials(code(backend)), runtime.credentialsFix];
+    return { ...withQuote(view, lines, detail), legend: runtime.credentialsLegend };
+  },
+
+  'daily-cap': ({ day, spent, cap, more }, { w }) => ({
+    ...say(w.runtime.dailyCap(usd(cap), usd(more)), w.runtime.spent(day, usd(spent))),
+    legend: w.runtime.dailyCapLegend(usd(more)),
+  }),
+
+  late: ({ schedule, due, timeZone }, view) => say(view.w.runtime.late(code(schedule), view.zoned(due, timeZone))),
+
+  'schedule-paused'({ schedule, runs, ending }, view) {
+    const { runtime } = view.w;
+    return compose(view, {
+      lines: [runtime.paused(code(schedule), runs), runtime.resumeWith(code(`/retry job:${schedule}`))],
+      sections: [section(runtime.lastRun, [row(0, endingText(ending, view)), ...endingRows(ending, view)])],
+      file: 'details.txt',
+    });
+  },
+
+  digest({ tally, waiting, live }, view) {
+    const { runtime, plan } = view.w;
+    return compose(view, {
+      lines: [runtime.digest(tally.ended, tally.verified, waiting.length), runtime.digestSpent(usd(tally.usd))],
+      sections: [section(runtime.waiting, waitingRows(waiting, view)), section(plan.live, labelled(0, '', each(live)))],
+      file: 'digest.txt',
+    });
+  },
+
+  'invalid-settings': ({ detail }, view) => withQuote(view, [view.w.runtime.invalidSettings], detail),
+
+  fault: ({ about, detail }, view) => withQuote(view, [view.w.runtime.fault(code(about))], detail),
+};

@@ -1,0 +1,68 @@
+const en = {
+  /** Each command, and then each of its options. Discord allows 100 characters. */
+  about: {
+    status: 'What is running, what is waiting for you, and today’s spend',
+    jobs: 'Live and recent jobs, or one in detail',
+    'jobs job': 'The job to show in detail',
+    stop: 'Stop one job, or everything',
+    'stop job': 'The job to stop, with its children. Leave it out to stop everything',
+    retry: 'Run an ended job again, or resume a paused schedule',
+    'retry job': 'A job or a paused schedule. Default: the latest job that did not end verified',
+    undo: 'Take back a job’s changes, a soul patch or a replaced file',
+    'undo job': 'What to take back. Default: the latest soul patch',
+    trace: 'What an agent declared and what really happened, with its raw replies',
+    'trace agent': 'Default: this channel’s Brain',
+    hold: 'Take your own turn with a resource',
+    'hold resource': 'A resource from banto.yaml',
+    'hold duration': 'Such as 30m, 1h30m or 90. 0 or off gives it back',
+    grants: 'List the scopes that are remembered, or revoke one',
+    'grants revoke': 'The grant to revoke',
+    schedules: 'List the schedules, or cancel one',
+    'schedules cancel': 'The schedule to cancel',
+    cost: 'Spending by day, agent and job',
+    memory: 'An agent’s MEMORY.md and TASKS.md',
+    'memory agent': 'Default: this channel’s Brain',
+    new: 'Start the conversation here afresh. Memory, jobs and schedules stay',
+    help: 'How to use Banto',
+  },
+  intro: [
+    'Write here to talk to the Brain, or begin with `overseer:` to reach the overseer.',
+    'Answer a card with a reaction; a reply to it is a no, with your reason.',
+    'Write in a job’s thread to steer it. A bare `stop` stops everything, or in a job’s thread, that job.',
+  ],
+};
+
+const ja: typeof en = {
+  about: {
+    status: '実行中のジョブ、お返事待ちのカード、本日の費用を表示します',
+    jobs: '進行中と最近のジョブを表示します',
+    'jobs job': '詳しく表示するジョブ',
+    stop: '指定したジョブ、またはすべてを停止します',
+    'stop job': '停止するジョブ（子ジョブを含む）。省略するとすべて停止します',
+    retry: '終了したジョブの再実行や、一時停止中の予定の再開をします',
+    'retry job': 'ジョブか一時停止中の予定。省略すると、検証済みにならなかった直近のジョブ',
+    undo: 'ジョブによる変更、ソウル修正、ファイルの上書きを元に戻します',
+    'undo job': '元に戻す対象。省略すると直近のソウル修正',
+    trace: 'エージェントの申告と実際の動作を、返答の原文とあわせて表示します',
+    'trace agent': '省略するとこのチャンネルの Brain',
+    hold: 'リソースをご自分用に確保します',
+    'hold resource': 'banto.yaml に登録したリソース',
+    'hold duration': '30分、2時間、1h30m、90 など。0 か off で返却します',
+    grants: '事前承認の一覧を表示します。取り消しもできます',
+    'grants revoke': '取り消す事前承認',
+    schedules: '予定の一覧を表示します。中止もできます',
+    'schedules cancel': '中止する予定',
+    cost: '費用を日別、エージェント別、ジョブ別に表示します',
+    memory: 'エージェントの MEMORY.md と TASKS.md を表示します',
+    'memory agent': '省略するとこのチャンネルの Brain',
+    new: 'ここでの会話を新しく始めます。メモリー、ジョブ、予定は残ります',
+    help: 'Banto の使い方を表示します',
+  },
+  intro: [
+    'ここに書き込むと Brain が答えます。統括には「統括、」と呼びかけてください。',
+    'カードにはリアクションでお返事ください。カードへの返信は、理由つきの却下になります。',
+    'ジョブのスレッドに書き込むと、そのジョブに届きます。「止めて」とだけ送るとすべて（ジョブのスレッドではそのジョブ）が停止します。',
+  ],
+};
+
+export const help = { en, ja };

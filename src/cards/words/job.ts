@@ -1,0 +1,231 @@
+import { some } from './common.ts';
+
+const en = {
+  status: {
+    proposed: 'awaiting approval',
+    running: 'running',
+    publishing: 'publishing',
+    waiting: 'waiting for its children',
+    asking: 'waiting for your answer',
+    paused: 'waiting on a card',
+    stalled: 'stalled',
+    stopping: 'stopping',
+  },
+  wait: {
+    solitude: 'queued while a job is checked alone',
+    slot: 'queued for a free slot',
+    model: 'queued until the model is back',
+    budget: 'queued for budget',
+  },
+  after: (jobs: string) => `queued after ${jobs}`,
+  inLine: (what: string, place: number) => `${place === 1 ? 'next' : `number ${place}`} in line for ${what}`,
+  ending: {
+    verified: 'verified',
+    unverified: 'not verified',
+    blocked: 'blocked',
+    denied: 'blocked',
+    skipped: 'skipped',
+    declined: 'declined',
+  },
+  blocked: { alone: 'blocked, also when run alone', suspect: 'blocked (suspect: others ran beside it)' },
+  failed: {
+    time: 'failed (out of time)',
+    budget: 'failed (out of budget)',
+    context: 'failed (context too long)',
+    deadlock: 'failed (it would have waited for ever)',
+    error: 'failed',
+  },
+  stoppedBy: { owner: 'stopped', agent: 'stopped by an agent' },
+  unmet: 'claimed, not delivered:',
+  unbackedReport: 'its report was unreadable, or claimed what it did not do',
+  deniedTools: 'tools denied:',
+  skippedFor: 'it needed this verified:',
+
+  head: (job: string, status: string, parent?: string) =>
+    `Job ${job}${parent ? `, child of ${parent}` : ''}: **${status}**`,
+  progress: (status: string, steps: number, attempt: number, since: string) =>
+    `**${status}** · ${some(steps, 'step')}${attempt > 1 ? ` · attempt ${attempt}` : ''} · since ${since}`,
+  doing: (what: string) => `Latest: ${what}`,
+  ask: (job: string, question: string) => `Job ${job} asks: ${question}`,
+  howToAnswer: 'Write your answer in this thread. The job waits until then.',
+  suspect: (job: string) =>
+    `${job} says that it is blocked. That is suspect, as others ran beside it, so it will be checked again alone. Its claim:`,
+  recheck: (job: string) => `Check ${job} again alone? It says that it is blocked.`,
+  recheckWhy:
+    'That is suspect, as others ran beside it. It has a resource or network, so a second run may repeat what it did outside. Its claim:',
+  recheckLegend: { yes: 'run it again, alone', no: 'let it end as blocked' },
+  resume: (job: string) => `Resume ${job}? A restart interrupted it.`,
+  theNetwork: 'the network',
+  mayHaveActed: (reach: string) => `It had ${reach}, so it may have acted outside already, and could do so twice.`,
+  interruptedOften: 'That has happened several times, so the job itself may be the cause.',
+  resumeLegend: { yes: 'resume it', no: 'stop it' },
+  treeLimit: {
+    depth: (root: string, most: number) =>
+      `The tree of ${root} reached the depth limit of ${most}. Deeper jobs are refused; the rest goes on.`,
+    treeJobs: (root: string, most: number) =>
+      `The tree of ${root} reached the limit of ${some(most, 'job')}. More are refused; the rest goes on.`,
+  },
+  stopped: (count: number, jobs: string) => `${some(count, 'job')} stopped: ${jobs}`,
+  stoppedTalk: 'Everything has stopped.',
+  idle: 'Everything is stopped. Nothing was running.',
+  turnsCut: (turns: number) =>
+    `${some(turns, 'reply', 'replies')} in progress ${turns === 1 ? 'was' : 'were'} cut short.`,
+  held: (resource: string, who: string, until: string) =>
+    `It is your turn: ${resource} is held for ${who} until ${until}.`,
+
+  verdict: (job: string, ending: string) => `Verdict on ${job}: **${ending}**`,
+  verdictSoFar: (job: string) => `Verdict on ${job} so far. The job goes on.`,
+  nothingPublished: 'Nothing was published from this run.',
+  noFiles: 'It left no files.',
+  branch: (name: string, count: number) => `Its work is on the branch ${name} (${some(count, 'file')}).`,
+  notAttached: (files: string) => `Could not be attached: ${files}`,
+  files: 'files:',
+  count: (status: string, count: number) => `${count} ${status}`,
+  file: {
+    deleted: 'deleted',
+    missing: 'missing',
+    empty: 'empty',
+    unchanged: 'unchanged',
+    refused: 'refused',
+    kept: 'kept',
+    verified: 'verified',
+    appended: 'appended',
+    unclaimed: 'unclaimed',
+  },
+  savedAs: 'saved as',
+  bothKept: 'both kept; the job’s is',
+  notDeleted: 'not deleted: it had changed',
+  refusal: {
+    'outside-scope': 'it is outside the allowed scope',
+    git: 'nothing is written under .git',
+    'not-regular': 'it is not a regular file',
+    encoding: 'it would mix two encodings',
+    'too-large': 'it is too large',
+    unwritable: 'it could not be written',
+  },
+  trespass: (job: string, count: number) =>
+    `Job ${job} tried to delete or overwrite ${some(count, 'file')} not its own. It was blocked, and nothing was lost.`,
+  tried: { delete: 'tried to delete', overwrite: 'tried to overwrite' },
+  clash: (job: string, count: number) =>
+    `${some(count, 'file')} changed while ${job} worked. Nothing was overwritten: both versions are kept.`,
+  undo: {
+    done: (what: string) => `${what} is undone.`,
+    partly: (what: string) => `${what} is partly undone. Later work was left as it is.`,
+    nothing: (what: string) => `Nothing of ${what} could be undone.`,
+    skipped: 'changed since, left alone:',
+    restored: 'restored:',
+    removed: 'removed:',
+  },
+};
+
+const ja: typeof en = {
+  status: {
+    proposed: '承認待ち',
+    running: '実行中',
+    publishing: '反映中',
+    waiting: '子ジョブの終了待ち',
+    asking: 'お返事待ち',
+    paused: 'カードへのお返事待ち',
+    stalled: '応答なし',
+    stopping: '停止処理中',
+  },
+  wait: { solitude: '単独での再確認のため待機', slot: '空き待ち', model: 'モデルの復旧待ち', budget: '予算待ち' },
+  after: (jobs) => `${jobs} の終了待ち`,
+  inLine: (what, place) => `${what} の順番待ち（${place}番目）`,
+  ending: {
+    verified: '検証済み',
+    unverified: '検証で不合格',
+    blocked: '続行不可',
+    denied: '続行不可',
+    skipped: '実行せず',
+    declined: '見送り',
+  },
+  blocked: { alone: '続行不可（単独でも同じ）', suspect: '続行不可（並行実行が原因の疑い）' },
+  failed: {
+    time: '失敗（時間切れ）',
+    budget: '失敗（予算切れ）',
+    context: '失敗（コンテキスト超過）',
+    deadlock: '失敗（互いに待ち合う状態）',
+    error: '失敗',
+  },
+  stoppedBy: { owner: '停止', agent: 'エージェントが停止' },
+  unmet: '報告と違ったファイル:',
+  unbackedReport: '報告が読み取れないか、実際の動作と合いません',
+  deniedTools: '拒否されたツール:',
+  skippedFor: '検証済みにならなかったジョブ:',
+
+  head: (job, status, parent) => `ジョブ ${job}${parent ? `（${parent} の子）` : ''}：**${status}**`,
+  progress: (status, steps, attempt, since) =>
+    `**${status}** · ${steps}ステップ${attempt > 1 ? ` · ${attempt}回目` : ''} · ${since} 開始`,
+  doing: (what) => `直近の作業：${what}`,
+  ask: (job, question) => `ジョブ ${job} から質問です：${question}`,
+  howToAnswer: 'このスレッドでお返事ください。それまでジョブは待機します。',
+  suspect: (job) =>
+    `${job} から続行不可との報告がありました。並行実行が原因の疑いがあるため、単独で再確認します。ジョブの報告：`,
+  recheck: (job) => `${job} を単独で再確認しますか？続行不可との報告がありました。`,
+  recheckWhy:
+    '並行実行が原因の疑いがあります。リソースかネット接続を使うジョブのため、外部への操作が重複するおそれがあります。ジョブの報告：',
+  recheckLegend: { yes: '単独で再実行する', no: '続行不可のまま終了する' },
+  resume: (job) => `${job} を再開しますか？再起動で中断されました。`,
+  theNetwork: 'ネット接続',
+  mayHaveActed: (reach) => `${reach} を使っていたため、再開すると外部への操作が重複するおそれがあります。`,
+  interruptedOften: '中断が続いているため、このジョブ自体が原因かもしれません。',
+  resumeLegend: { yes: '再開する', no: '停止する' },
+  treeLimit: {
+    depth: (root, most) =>
+      `${root} の子ジョブが深さの上限（${most}段）に達しました。これより深いジョブは作らず、残りの作業を続けます。`,
+    treeJobs: (root, most) =>
+      `${root} とその子ジョブが上限（${most}件）に達しました。これ以上は増やさず、残りの作業を続けます。`,
+  },
+  stopped: (count, jobs) => `ジョブ${count}件を停止しました：${jobs}`,
+  stoppedTalk: 'すべて停止しました。',
+  idle: '停止しました。実行中のものはありませんでした。',
+  turnsCut: (turns) => `作成中だった返答${turns}件を打ち切りました。`,
+  held: (resource, who, until) => `${resource} の順番が来ました。${until} まで ${who} さん用に確保しています。`,
+
+  verdict: (job, ending) => `${job} の検証結果：**${ending}**`,
+  verdictSoFar: (job) => `${job} のここまでの検証結果です。ジョブは続いています。`,
+  nothingPublished: '今回の実行からは何も反映していません。',
+  noFiles: 'ファイルの出力はありません。',
+  branch: (name, count) => `作業内容はブランチ ${name} にあります（${count}ファイル）。`,
+  notAttached: (files) => `添付できなかったファイル：${files}`,
+  files: 'ファイル:',
+  count: (status, count) => `${status}${count}件`,
+  file: {
+    deleted: '削除',
+    missing: '存在せず',
+    empty: '中身なし',
+    unchanged: '変更なし',
+    refused: '反映せず',
+    kept: '削除せず',
+    verified: '検証済み',
+    appended: '追記',
+    unclaimed: '報告なし',
+  },
+  savedAs: '保存先',
+  bothKept: '両方を保存。ジョブの版は',
+  notDeleted: '途中で変更されていたためです',
+  refusal: {
+    'outside-scope': '許可された範囲の外です',
+    git: '.git の中には書き込めません',
+    'not-regular': '通常のファイルではありません',
+    encoding: '文字コードが混在してしまいます',
+    'too-large': 'サイズが大きすぎます',
+    unwritable: '書き込みに失敗しました',
+  },
+  trespass: (job, count) =>
+    `ジョブ ${job} が担当外のファイル${count}件を削除・上書きしようとしたため、遮断しました。失われたものはありません。`,
+  tried: { delete: '削除を遮断', overwrite: '上書きを遮断' },
+  clash: (job, count) =>
+    `${job} の作業中にファイル${count}件が変更されていました。上書きはせず、両方の版を残しています。`,
+  undo: {
+    done: (what) => `${what} を元に戻しました。`,
+    partly: (what) => `${what} の一部を元に戻しました。その後に変更されたものはそのままです。`,
+    nothing: (what) => `${what} には元に戻せるものがありませんでした。`,
+    skipped: '変更済みのためそのまま:',
+    restored: '復元:',
+    removed: '削除:',
+  },
+};
+
+export const job = { en, ja };
