@@ -28,6 +28,7 @@ test('three variables are enough', () => {
       discord: { token: 'made-up-token', channelId: '1234567890123456789', owners: ['11', '22'] },
       lang: 'en',
       cli: {},
+      prices: {},
       agentEnv: {},
       inherited: { PATH: '/bin', TZ: 'Asia/Tokyo' },
       hidden: [folder, home, '/run/x'],
