@@ -45,7 +45,8 @@ export type Legwork = {
 export type Input =
   | { type: 'booted'; settings: Settings }
   | { type: 'closing' }
-  | { type: 'configured'; settings: Settings }
+  /** `waiting` names edited settings that only a restart brings into force. */
+  | { type: 'configured'; settings: Settings; waiting?: string[] }
   | { type: 'misconfigured'; detail: string }
   | { type: 'linked'; link: 'catching-up' | 'live' | 'down' }
   | { type: 'bookmarked'; name: string; value: string }

@@ -20,8 +20,8 @@ export function named(agents: Agent[], name: string): Agent | undefined {
   );
 }
 
-/** The Brain that answers in a channel. The main channel's is the one with no channel of its own, `brain` first. */
-export function brainOf(settings: Settings, channel?: string): Agent | undefined {
+/** The Brain that answers in a channel. Where none has it as its own, that is one with no channel, `brain` first. */
+export function brainOf(settings: Settings, channel = settings.mainChannel): Agent | undefined {
   const brains = settings.agents.filter(({ role }) => role === 'brain');
   const homeless = brains.filter((brain) => brain.channel === undefined);
   const own = channel === undefined ? undefined : brains.find((brain) => brain.channel === channel);

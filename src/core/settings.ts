@@ -31,6 +31,7 @@ export type Limits = {
 /** The part of the settings that the rules read. It is journaled, so it holds no secret. */
 export type Settings = {
   owners: string[];
+  mainChannel?: string;
   agents: Agent[];
   limits: Limits;
   resources: { name: string; exclusive: boolean }[];

@@ -46,6 +46,7 @@ export type Objection = { kind: 'format'; problem: string } | { kind: 'mismatch'
 export type Accepted = Reply & {
   /** Names its raw record. */
   raw: string;
+  at: number;
   contextTokens: number;
   /** What is still wrong with it. */
   objection?: Objection;

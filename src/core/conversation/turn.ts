@@ -72,7 +72,7 @@ export function replied(d: Decision, { conversation: key, agent, run: raw, outco
   d.record({
     type: 'reply.accepted',
     conversation: key,
-    reply: { ...reply, actions, raw, contextTokens, drafted, barred },
+    reply: { ...reply, actions, raw, at: d.now, contextTokens, drafted, barred },
   });
   if (!LEGWORK.some((name) => actions[name])) answer(d, key, NO_LEGWORK);
 }

@@ -49,7 +49,7 @@ export function takeReport(
   d.record({
     type: 'job.reported',
     job: id,
-    report: { ...reviewed, raw, contextTokens, drafted, denied, earlier: job.objections },
+    report: { ...reviewed, raw, at: d.now, contextTokens, drafted, denied, earlier: job.objections },
   });
 
   if (actions.ask !== undefined) ask(d, id, actions.ask);

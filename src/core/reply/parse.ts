@@ -16,13 +16,21 @@ const MARKER = /^[ \t#*]{0,8}-{3,8} ?(RESPONSE|ACTIONS?|END) ?-{3,8}\*{0,2}/gim;
 // Models also run one into the line before it.
 const RUN_IN = /-{3}ACTIONS-{3}(?=[ \t]{0,8}(?:\{|\r?\n\s{0,8}[{`]))/;
 
+const MISPLACED =
+  'That looks like actions, but there is no ---ACTIONS--- line outside a code block. Use the reply format, unfenced.';
+
+/** In a reply with no format, JSON that starts with an action may be an example or a slip. Only its author knows. */
+const looksLikeActions = (prose: string, speaker: Speaker): boolean =>
+  new RegExp(String.raw`^[ \t]{0,8}\{\s{0,20}"(${ALLOWED[speaker].join('|')})"\s{0,4}:\s{0,20}\[`, 'm').test(prose);
+
 /** Reads a reply as models really write it. Plain prose means no actions. */
 export function parseReply(raw: string, speaker: Speaker): Parsed {
   if (raw.length > LONGEST_REPLY) {
     const problem = `The reply is longer than ${LONGEST_REPLY} characters. Have a job write large files.`;
     return { prose: clip(raw, 2000), actions: {}, problem };
   }
-  const text = unfenced(raw.trim());
+  const inside = unfenced(raw.trim());
+  const text = inside.search(MARKER) === 0 ? inside : raw.trim();
   const markers = markersIn(text);
   const opening = markers.find(({ name }) => name === 'RESPONSE');
   const blocks = markers.filter(({ name }) => name.startsWith('ACTION'));
@@ -33,7 +41,8 @@ export function parseReply(raw: string, speaker: Speaker): Parsed {
 
   if (blocks.length > 1)
     return { prose, actions: {}, problem: 'There is more than one ACTIONS block. Give exactly one.' };
-  if (!block) return { prose, actions: {} };
+  if (!block)
+    return { prose, actions: {}, ...(!opening && looksLikeActions(prose, speaker) && { problem: MISPLACED }) };
   const json = text
     .slice(block.end, until(block.end))
     .trim()
@@ -54,7 +63,7 @@ function markersIn(text: string): Marker[] {
   const hasActions = (markers: Marker[]) => markers.some(({ name }) => name.startsWith('ACTION'));
   if (hasActions(outside)) return outside;
   // A fence that the prose left open must not swallow the actions.
-  if (hasActions(all)) return fences.length % 2 === 1 || outside.at(-1)?.name === 'END' ? all : outside;
+  if (hasActions(all)) return fences.length % 2 === 1 ? all : outside;
   const runIn = RUN_IN.exec(text);
   return runIn ? [...all, marker('ACTIONS', runIn.index, runIn[0])].sort((a, b) => a.start - b.start) : all;
 }

@@ -61,7 +61,7 @@ function remind(
 export function beat(d: Decision, { chore: { agent }, result: hasTasks }: Done<'tasks'>): void {
   if (!hasTasks) return;
   const channel = d.state.settings.agents.find(({ id }) => id === agent)?.channel;
-  const room: Room = channel === undefined ? 'main' : `channel:${channel}`;
+  const room: Room = channel === undefined || channel === d.state.settings.mainChannel ? 'main' : `channel:${channel}`;
   const text =
     'Heartbeat: go through your TASKS.md and act on what is due. If there is nothing to tell the owner, leave RESPONSE empty.';
   tell(

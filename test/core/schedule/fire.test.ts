@@ -1,0 +1,113 @@
+import { expect, test } from 'vitest';
+import { createWorld } from '../world.ts';
+
+const HOUR = 3_600_000;
+
+function scheduled(when, settings = {}, from?) {
+  const world = createWorld(settings);
+  if (from) world.now = Date.parse(from);
+  world.say('remind me');
+  world.answer('brain', 'Set.', { schedule: [{ id: 's', when, prompt: 'Tea' }] });
+  return world;
+}
+
+/** The times at which the Brain is woken in the next few days. */
+function firings(world, days) {
+  const times = [];
+  const end = world.now + days * 24 * HOUR;
+  for (let tick = world.owed('tick')[0]; tick?.at <= end; tick = world.owed('tick')[0]) {
+    world.pass(tick.at - world.now);
+    times.push(new Date(world.now).toISOString().slice(5, 16));
+    world.answer('brain', 'Time for tea.');
+  }
+  return times;
+}
+
+test.each([
+  ['a time in Tokyo', '2030-03-02T09:00', 'Asia/Tokyo', undefined, ['03-02T00:00']],
+  ['a time with its own offset', '2030-03-02T09:00:00-05:00', 'Asia/Tokyo', undefined, ['03-02T14:00']],
+  [
+    'a daily run as clocks go forward',
+    '0 9 * * *',
+    'America/New_York',
+    '2030-03-09T00:00Z',
+    ['03-09T14:00', '03-10T13:00', '03-11T13:00'],
+  ],
+  [
+    'one in the hour that is skipped',
+    '30 2 * * *',
+    'America/New_York',
+    '2030-03-09T00:00Z',
+    ['03-09T07:30', '03-10T07:00', '03-11T06:30'],
+  ],
+  [
+    'one in the hour that comes twice',
+    '30 1 * * *',
+    'America/New_York',
+    '2030-11-02T00:00Z',
+    ['11-02T05:30', '11-03T05:30', '11-04T06:30'],
+  ],
+])('%s fires once, on time', (_, when, timeZone, from, times) => {
+  const world = scheduled(when, { timeZone }, from);
+  expect(firings(world, 3)).toEqual(times);
+  expect(world.pings()).toHaveLength(times.length);
+});
+
+test.each(['2020-01-01T09:00', '2030-02-31T09:00', 'tomorrow', '09:00', '61 * * * *'])(
+  '%s is refused with the reason',
+  (when) => {
+    const world = scheduled(when);
+    expect(world.state.schedules.size).toBe(0);
+    expect(world.heardBy()).toContain('REFUSED schedule');
+  },
+);
+
+test('runs that were slept through become one, marked late', () => {
+  const world = scheduled('0 * * * *');
+  world.now += 3.5 * HOUR;
+  world.boot();
+  expect(world.heardBy()).toContain('running late');
+  world.answer('brain', 'Tea.');
+  expect([world.turnOf(), world.notices('late').length]).toEqual([undefined, 1]);
+});
+
+test('a schedule never overlaps itself, and pauses, with one notice, when its jobs keep being blocked', () => {
+  const world = scheduled('*/5 * * * *');
+  for (const id of ['a', 'b', 'c']) {
+    world.pass(300_000);
+    world.answer('brain', 'Here.', { spawn: [{ id, prompt: 'Work' }] });
+    world.pass(400_000);
+    expect(world.turnOf()).toBeUndefined();
+    world.report(id, {}, { denied: ['Bash'] });
+    world.answer('brain', 'Blocked.');
+  }
+  world.pass(24 * HOUR);
+  expect([world.turnOf(), world.notices('schedule-paused').length]).toEqual([undefined, 1]);
+  world.command('retry', { job: 's' });
+  world.pass(300_000);
+  expect(world.heardBy()).toContain('Tea');
+});
+
+test('a heartbeat costs nothing with no tasks, and posts nothing with nothing to say', () => {
+  const world = createWorld({ heartbeat: '0 * * * *' });
+  world.pass(24 * HOUR);
+  expect(world.turnOf()).toBeUndefined();
+  world.tasks = true;
+  world.pass(HOUR);
+  world.answer('brain', '');
+  expect(world.notices('said')).toEqual([]);
+});
+
+test('quiet hours hold pings for one digest', () => {
+  const world = createWorld({ quietHours: { from: '23:00', to: '07:00' } });
+  world.pass(13 * HOUR);
+  world.spawn('done');
+  world.report('done', {}, { usd: 1.5 });
+  world.propose('a', 'b');
+  expect(world.pings()).toEqual([]);
+  world.pass(6 * HOUR);
+  expect(world.pings()).toEqual(['digest']);
+  expect(world.notices('digest')).toMatchObject([
+    { tally: { ended: 1, verified: 1, usd: 1.5 }, waiting: [{ kind: 'plan', about: 'a, b' }] },
+  ]);
+});
