@@ -31,8 +31,8 @@ export type DiscordOptions = {
   onFatal(error: SetupError): void;
 };
 
-/** Opens Discord as a surface. It resolves at once, and connects, and stays connected, in the background. */
-export async function connectDiscord(options: DiscordOptions): Promise<Surface> {
+/** Opens Discord as a surface. It connects, and stays connected, in the background. */
+export function connectDiscord(options: DiscordOptions): Surface {
   const { token, channelId: main, owners, apiUrl, listener, log } = options;
   const stop = new AbortController();
   const connected = Promise.withResolvers<void>();

@@ -73,7 +73,7 @@ export async function setUp(settings?: Parameters<typeof startDiscord>[0]) {
   const live = () => expect.poll(() => journal.links.at(-1)).toBe('live');
 
   async function open(options: Partial<DiscordOptions> = {}) {
-    const surface = await connectDiscord({
+    const surface = connectDiscord({
       token: discord.token,
       channelId: ids.channel,
       owners: [ids.owner, ids.secondOwner],

@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Effect } from '../../core/effect.ts';
+import type { Input } from '../../core/input.ts';
+import { MINUTE } from '../../core/time.ts';
+import type { Host } from '../host.ts';
+import { doChore } from './chores.ts';
+import { publish, run, steer } from './job.ts';
+import { legwork } from './legwork.ts';
+import { show } from './show.ts';
+import { replay, turn } from './turn.ts';
+
+/** Does one effect through the ports, and gives the input that reports it. */
+export function perform(host: Host, effect: Effect, signal: AbortSignal): Promise<Input> {
+  switch (effect.type) {
+    case 'show':
+      return show(host, effect);
+    case 'turn':
+      return turn(host, effect, signal);
+    case 'legwork':
+      return legwork(host, effect);
+    case 'run':
+      return run(host, effect, signal);
+    case 'steer':
+      return steer(host, effect);
+    case 'publish':
+      return publish(host, effect);
+    case 'replay':
+      return replay(host, effect, signal);
+    case 'chore':
+      return doChore(host, effect, signal);
+    case 'tick':
+      return tick(effect.at - host.now(), signal);
+  }
+}
+
+/** Timers stand still while the machine sleeps, so a long wait looks at the clock again each minute. */
+async function tick(ms: number, signal: AbortSignal): Promise<Input> {
+  await sleep(Math.min(Math.max(ms, 1), MINUTE), undefined, { signal }).catch(() => {});
+  return { type: 'tick' };
+}

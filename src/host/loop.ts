@@ -1,0 +1,105 @@
+import type { Fact } from '../core/apply.ts';
+import { decide } from '../core/decide.ts';
+import type { Effect } from '../core/effect.ts';
+import type { Input } from '../core/input.ts';
+import { owed } from '../core/owed.ts';
+import type { Journal } from './journal.ts';
+import type { Log } from './ports/log.ts';
+
+export type Loop = {
+  /** Decides an input, unless one with its key has been. Resolves once the journal has the facts; never rejects. */
+  submit(input: Input, key?: string): Promise<Fact[]>;
+  /** Notes a clean shutdown, aborts every effect, and takes no more inputs. */
+  close(): Promise<void>;
+};
+
+type Options = {
+  journal: Journal;
+  /** Does an effect, and gives its result. The signal aborts when it is no longer owed. */
+  perform: (effect: Effect, signal: AbortSignal) => Promise<Input>;
+  now: () => number;
+  log: Log;
+  /** Nothing more can be recorded, so nothing more may be done. */
+  onFatal: (error: unknown) => void;
+};
+
+const never = new Promise<never>(() => {});
+
+const isDiskFull = (error: unknown) => /ENOSPC|EDQUOT|disk is full/.test(String(error));
+
+const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** One input at a time: decide, write one entry, apply it, and start whatever is owed and not in flight. */
+export function createLoop({ journal, perform, now, log, onFatal }: Options): Loop {
+  const flights = new Map<string, AbortController>();
+  let last: Promise<unknown> = Promise.resolve();
+  let ended = false;
+
+  function factsFor(input: Input, at: number, effect?: Effect): Fact[] {
+    try {
+      return decide(journal.state, input, at);
+    } catch (error) {
+      // The rules are pure, so they would fail on it again: it is set aside at once.
+      log.error({ input: input.type, err: error }, 'An input could not be decided');
+      return decide(journal.state, { type: 'faulted', effect, about: input.type, detail: messageOf(error) }, at);
+    }
+  }
+
+  async function step(input: Input, key?: string, effect?: Effect): Promise<Fact[]> {
+    if (key !== undefined && journal.knows(key)) return [];
+    const at = now();
+    const facts = factsFor(input, at, effect);
+    if (facts.length > 0) await journal.append({ at, key, facts });
+    log.debug({ input: input.type, facts: facts.map(({ type }) => type) }, 'Decided');
+    if (effect) flights.delete(effect.key);
+    reconcile(at);
+    return facts;
+  }
+
+  function reconcile(at: number): void {
+    const due = new Map(owed(journal.state, at).map((effect) => [effect.key, effect]));
+    for (const [key, flight] of flights) if (!due.has(key)) flight.abort();
+    for (const [key, effect] of due) if (!flights.has(key)) void fly(effect);
+  }
+
+  async function fly(effect: Effect): Promise<void> {
+    const flight = new AbortController();
+    flights.set(effect.key, flight);
+    let result: Input;
+    try {
+      result = await perform(effect, flight.signal);
+    } catch (error) {
+      if (ended) return;
+      if (isDiskFull(error)) return die(error);
+      log.error({ effect: effect.key, err: error }, 'An effect failed');
+      result = { type: 'faulted', effect, about: effect.key, detail: messageOf(error) };
+    }
+    await enqueue(result, undefined, effect);
+  }
+
+  function die(error: unknown): void {
+    if (ended) return;
+    ended = true;
+    for (const flight of flights.values()) flight.abort();
+    onFatal(error);
+  }
+
+  /** Once the loop has ended, an input is left hanging: whoever gave it must not take it for recorded. */
+  function enqueue(input: Input, key?: string, effect?: Effect): Promise<Fact[]> {
+    const done = last.then(async () => {
+      if (ended) return undefined;
+      if (input.type === 'closing') ended = true;
+      return step(input, key, effect).catch((error: unknown) => void die(error));
+    });
+    last = done;
+    return done.then((facts) => facts ?? never);
+  }
+
+  return {
+    submit: (input, key) => enqueue(input, key),
+    async close() {
+      void enqueue({ type: 'closing' });
+      await last;
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { perform } from './effects/perform.ts';
+import type { Host, Ports } from './host.ts';
+import type { Journal } from './journal.ts';
+import { createListener } from './listener.ts';
+import { createLoop } from './loop.ts';
+import type { Command } from './ports/command.ts';
+import type { Listener, Surface } from './ports/surface.ts';
+import { createRawStore } from './raw.ts';
+import { createResidents } from './residents.ts';
+import { keepPruning } from './retention.ts';
+import { settingsOf } from './settings.ts';
+
+type Options = {
+  journal: Journal;
+  commands: readonly Command[];
+  /** Opens the surface. It must not call the listener before it has returned. */
+  connect: (listener: Listener) => Surface;
+  onFatal: (error: unknown) => void;
+};
+
+export type Runtime = {
+  /** The settings or the souls have changed. `waiting` names changes that need a restart. */
+  reconfigure(waiting?: string[]): void;
+  /** An edit to them was refused. */
+  complain(detail: string): void;
+  close(): Promise<void>;
+};
+
+/** Starts the loop on a replayed journal. Whatever was owed when the last process ended is owed still. */
+export function startRuntime(ports: Ports, { journal, commands, connect, onFatal }: Options): Runtime {
+  const loop = createLoop({ ...ports, journal, onFatal, perform: (effect, signal) => perform(host, effect, signal) });
+  const host: Host = {
+    ...ports,
+    state: () => journal.state,
+    submit: (input, key) => loop.submit(input, key),
+    raw: createRawStore(join(ports.config().store, 'raw')),
+    residents: createResidents(ports.agents),
+    get surface() {
+      return surface;
+    },
+  };
+  void loop.submit({ type: 'booted', settings: settingsOf(ports) });
+  const surface = connect(createListener(host, commands));
+  const stopPruning = keepPruning(host);
+
+  return {
+    reconfigure: (waiting) => void loop.submit({ type: 'configured', settings: settingsOf(ports), waiting }),
+    complain: (detail) => void loop.submit({ type: 'misconfigured', detail }),
+    async close() {
+      stopPruning();
+      await loop.close();
+      await Promise.all([ports.agents.close(), surface.close()]);
+      await journal.close();
+    },
+  };
+}
