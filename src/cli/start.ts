@@ -18,10 +18,10 @@ import { createWorkspace } from '../workspace/workspace.ts';
 export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<number> {
   let config = loadConfig(folder, env);
   let filter = redactor(config.secrets);
-  let runtime: Runtime | undefined;
+  const started = Promise.withResolvers<Runtime>();
   const redact = (text: string) => filter(text);
   const log = createLog(config.logLevel, redact);
-  const ending = Promise.withResolvers<unknown>();
+  const ending = Promise.withResolvers<Error | undefined>();
   const { store } = config;
 
   await mkdir(store, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
@@ -34,8 +34,8 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
       folder: join(config.folder, 'souls'),
       packaged: join(dirname(findPackageJSON(import.meta.url) ?? ''), 'souls'),
       store,
-      onChange: () => runtime?.reconfigure(),
-      onInvalid: (message) => runtime?.complain(message),
+      onChange: () => void started.promise.then((runtime) => runtime.reconfigure()),
+      onInvalid: (message) => void started.promise.then((runtime) => runtime.complain(message)),
     }),
     createAgents({ ...config, env: config.agentEnv, scratch: join(store, 'agents'), log }),
   ]);
@@ -52,7 +52,7 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
   if (agents.sandbox.kind === 'none')
     log.warn({ why: agents.sandbox.why }, 'There is no sandbox, so jobs get file tools and no shell');
 
-  runtime = startRuntime(
+  const runtime = startRuntime(
     { config: () => config, now: Date.now, redact, log, souls, agents, workspace },
     {
       journal,
@@ -61,6 +61,7 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
       connect: (listener) => connectDiscord({ ...config.discord, listener, log, onFatal: ending.resolve }),
     },
   );
+  started.resolve(runtime);
   const reload = (edited: Config) => {
     const { live, waiting } = withLiveSettings(config, edited);
     [config, filter] = [live, redactor(live.secrets)];
@@ -79,7 +80,7 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
   log.error({ err: fault }, 'Banto has stopped');
   throw new SetupError(
     redact(
-      `Banto stopped because it could not record its work (${String(fault)}). If the disk is full, free some space. Then start it again: it carries on where it was.`,
+      `Banto stopped because it could not record its work (${fault.message}). If the disk is full, free some space. Then start it again: it carries on where it was.`,
     ),
   );
 }

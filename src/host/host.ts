@@ -12,8 +12,8 @@ import type { Redact } from './secrets.ts';
 
 /** The outside world, as the host is given it. */
 export type Ports = {
-  config(): Config;
-  now(): number;
+  config: () => Config;
+  now: () => number;
   redact: Redact;
   log: Log;
   souls: Souls;

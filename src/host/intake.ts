@@ -43,8 +43,7 @@ async function takeFile(
   taken: Taken,
 ): Promise<Taken['skipped'][number]['why'] | undefined> {
   const { transcription } = host.config();
-  const failed = (error: unknown) =>
-    void host.log.warn({ name: file.name, err: error }, 'A file could not be taken in');
+  const failed = (error: unknown) => host.log.warn({ name: file.name, err: error }, 'A file could not be taken in');
   if (file.bytes > LARGEST_FILE) return 'too-large';
   if (file.voice && !transcription) return 'no-transcriber';
   const loaded = await file.load().catch(failed);

@@ -12,7 +12,9 @@ const SUGGESTIONS = 25;
 /** Turns what a surface hears into inputs. */
 export function createListener(host: Host, commands: readonly Command[]): Listener {
   const main = host.config().discord.channelId;
-  const submit = async (...given: Parameters<Host['submit']>) => void (await host.submit(...given));
+  const submit = async (...given: Parameters<Host['submit']>) => {
+    await host.submit(...given);
+  };
 
   const whenceOf = (user: string, channel: string, parent?: string): Whence => ({
     user,

@@ -20,7 +20,7 @@ type Options = {
   now: () => number;
   log: Log;
   /** Nothing more can be recorded, so nothing more may be done. */
-  onFatal: (error: unknown) => void;
+  onFatal: (error: Error) => void;
 };
 
 const never = new Promise<never>(() => {});
@@ -77,11 +77,11 @@ export function createLoop({ journal, perform, now, log, onFatal }: Options): Lo
     await enqueue(result, undefined, effect);
   }
 
-  function die(error: unknown): void {
+  function die(error: unknown): undefined {
     if (ended) return;
     ended = true;
     for (const flight of flights.values()) flight.abort();
-    onFatal(error);
+    onFatal(new Error(messageOf(error), { cause: error }));
   }
 
   /** Once the loop has ended, an input is left hanging: whoever gave it must not take it for recorded. */
@@ -89,7 +89,7 @@ export function createLoop({ journal, perform, now, log, onFatal }: Options): Lo
     const done = last.then(async () => {
       if (ended) return undefined;
       if (input.type === 'closing') ended = true;
-      return step(input, key, effect).catch((error: unknown) => void die(error));
+      return step(input, key, effect).catch(die);
     });
     last = done;
     return done.then((facts) => facts ?? never);

@@ -16,7 +16,7 @@ type Options = {
   commands: readonly Command[];
   /** Opens the surface. It must not call the listener before it has returned. */
   connect: (listener: Listener) => Surface;
-  onFatal: (error: unknown) => void;
+  onFatal: (error: Error) => void;
 };
 
 export type Runtime = {

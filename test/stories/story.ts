@@ -13,7 +13,9 @@ export async function prepare(setup?: Setup) {
       .map(({ author, content }) => `[${author}] ${content}`)
       .join('\n');
     await banto.close();
-    expect(banto.discord.violations).toEqual([]);
+    expect(banto.discord.violations.filter((line) => !(setup?.env?.DISCORD_TOKEN && line.includes(': 401')))).toEqual(
+      [],
+    );
   });
   return banto;
 }

@@ -8,7 +8,11 @@ import { describeItems, describeTime } from './items.ts';
 /** The four blocks of `protocol.md`, each with its heading. */
 type Blocks = { alongside: string; destructive: string; instructions: string; passOn: string };
 
-type Repository = { branch: string; instructions?: string; conflicts: string[] };
+/** What staging found out. `standIns` are shared folders that the job can add to only at another path. */
+type Staged = {
+  repo?: { branch: string; instructions?: string; conflicts: string[] };
+  standIns?: { path: string; at: string }[];
+};
 
 const paths = (targets: Target[]): string => targets.map(shown).join(', ');
 
@@ -42,7 +46,7 @@ function lineage({ jobs }: State, job: Job): string {
   return lines.length > 0 ? `Your ancestors, the eldest first, and their scopes:\n${lines.join('\n')}` : '';
 }
 
-function yourScope({ settings }: State, { scope }: Job, repo?: Repository): string[] {
+function yourScope({ settings }: State, { scope }: Job, { repo, standIns = [] }: Staged): string[] {
   const { writes, edits, scans, resources, network } = scope;
   const lines = [
     `New files go in: ${paths(writes)}`,
@@ -54,6 +58,7 @@ function yourScope({ settings }: State, { scope }: Job, repo?: Repository): stri
     settings.shared.length > 0
       ? `Shared folders, where you may add files: ${settings.shared.join(', ')}. To add to a file that is there already, use the append_files action.`
       : '',
+    ...standIns.map(({ path, at }) => `To add a file to ${path}, save it in ${at}.`),
     'Everything else in the workspace can be read, and not written. Existing files may show as links, which searches skip unless told to follow them (grep -R, find -L).',
     resources.length > 0 ? `You hold these resources: ${resources.join(', ')}` : '',
     network ? 'The internet is open to you.' : 'You have no network.',
@@ -68,11 +73,12 @@ function yourScope({ settings }: State, { scope }: Job, repo?: Repository): stri
 const ENDING = 'When you have finished, end with the reply format, and list every file that you saved under "outputs".';
 
 /** A job's first message. The runtime writes it for every job at every depth, so no parent has to pass anything on. */
-export function briefing(state: State, job: Job, blocks: Blocks, now: number, repo?: Repository): string {
+export function briefing(state: State, job: Job, blocks: Blocks, now: number, staged: Staged): string {
+  const { repo } = staged;
   return [
     `Job: ${job.id}`,
     `# Your task\n\n${job.prompt}`,
-    `# Your scope\n\nIt is ${describeTime(now, state.settings.timeZone)}. Your working directory is the workspace.\n${yourScope(state, job, repo).join('\n')}`,
+    `# Your scope\n\nIt is ${describeTime(now, state.settings.timeZone)}. Your working directory is the workspace.\n${yourScope(state, job, staged).join('\n')}`,
     repo?.instructions ? `The repository's own notes for agents:\n${quote(clip(repo.instructions, 40_000))}` : '',
     '# Protocol',
     blocks.alongside,

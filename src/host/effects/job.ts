@@ -21,10 +21,10 @@ export async function run(
 ): Promise<Input> {
   const { id, scope, stage, home, published } = job;
   const soul = soulOf(host, job.soul);
-  const { view, repo } = await host.workspace.stage({ key: stage, home, job: id, scope, earlier: published });
+  const { view, ...staged } = await host.workspace.stage({ key: stage, home, job: id, scope, earlier: published });
   const state = host.state();
   const protocol = host.souls.protocol();
-  const first = briefing(state, job, protocol, host.now(), repo);
+  const first = briefing(state, job, protocol, host.now(), staged);
   const continuation = mail.length > 0 ? describeMail(id, mail) : undefined;
   const progress = throttled((latest, isFirst) => {
     if (isFirst) markDelivered(host, mail);
@@ -68,7 +68,7 @@ function throttled(send: (progress: Progress, isFirst: boolean) => void) {
     [sent, pending] = [pending ?? sent, undefined];
   }
   return {
-    report(progress: Progress): void {
+    report: (progress: Progress): void => {
       pending = progress;
       if (!timer || (sent?.steps === 0 && progress.steps > 0)) flush();
     },
