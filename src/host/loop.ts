@@ -19,6 +19,8 @@ type Options = {
   perform: (effect: Effect, signal: AbortSignal) => Promise<Input>;
   now: () => number;
   log: Log;
+  /** Called after each entry, once its effects have been started. */
+  onFacts?: (facts: Fact[]) => void;
   /** Nothing more can be recorded, so nothing more may be done. */
   onFatal: (error: Error) => void;
 };
@@ -30,7 +32,7 @@ const isDiskFull = (error: unknown) => /ENOSPC|EDQUOT|disk is full/.test(String(
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** One input at a time: decide, write one entry, apply it, and start whatever is owed and not in flight. */
-export function createLoop({ journal, perform, now, log, onFatal }: Options): Loop {
+export function createLoop({ journal, perform, now, log, onFacts, onFatal }: Options): Loop {
   const flights = new Map<string, AbortController>();
   let last: Promise<unknown> = Promise.resolve();
   let ended = false;
@@ -53,6 +55,7 @@ export function createLoop({ journal, perform, now, log, onFatal }: Options): Lo
     log.debug({ input: input.type, facts: facts.map(({ type }) => type) }, 'Decided');
     if (effect) flights.delete(effect.key);
     reconcile(at);
+    if (facts.length > 0) onFacts?.(facts);
     return facts;
   }
 
