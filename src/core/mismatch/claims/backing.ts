@@ -1,130 +1,118 @@
-import { JOB, type ClaimKind, type Deed, type Known } from './claim.ts';
-import { PATH } from './pattern.ts';
+import { AGENT, type ClaimKind, type Deed } from './claim.ts';
+import type { Evidence } from './evidence.ts';
+import { PATHS } from './pattern.ts';
 import type { Said } from './read.ts';
-import { fold } from './segment.ts';
-import { overlaps, topicOf } from './topic.ts';
 
-type Entry = { id: string; task?: string };
+type Backs = (claim: Said, evidence: Evidence) => boolean;
 
-/** What a reply's claims are held against. */
-export type Evidence = {
-  known: Known;
-  /** How many entries the reply's actions hold of a kind. */
-  done: (kind: ClaimKind) => number;
-  /** Those of the jobs or schedules that a claim may be about. */
-  about: <T extends Entry>(claim: Said, entries: readonly T[]) => T[];
-  /** Those that the reply speaks of anywhere. */
-  mentioned: <T extends Entry>(entries: readonly T[]) => T[];
+// "I'm running it in a worker" can be true of a live job; "I'm starting a worker" cannot.
+const STARTING = /\b(?:spawn|launch|start|dispatch|kick|spinn|fir|delegat|hand|send|putt|giv|pass)ing\b/;
+// That a file or a reminder exists does not show that this change was made to it.
+const CHANGE =
+  /\b(?:memory|tasks\.md|not(?:e|ed)\b|jot|add|append|updat|amend|edit|log(?:ged)?\b|mov|chang|resched)|メモ|記憶|追[記加]|更新|修正|反映|変[更え]|足し/;
+// "Your reminder is set" speaks of one that both know; "reminder set" of a new one.
+const FAMILIAR = /^(?:the|your|that|it|they|both|all)\b|\bstill\b|[てで](?:あ|ござ)/;
+// "I asked the overseer" introduces its answer.
+const ENQUIRED = /^i (?:asked|checked|consulted)|聞[いき]|確認|相談|問い合わせ|尋ね/;
+
+// The record can bear out a report; only an action keeps a promise.
+const isReport = ({ tense, dated }: Said) => tense === 'state' || (tense === 'past' && dated !== 'now');
+const isOld = ({ dated }: Said) => dated === 'earlier' || dated === 'already';
+const isFamiliar = (claim: Said) => isOld(claim) || (claim.tense === 'state' && FAMILIAR.test(claim.clause));
+
+const spawned: Backs = (claim, { done, jobs, isAbout }) => {
+  if (done('spawn') >= claim.count) return true;
+  if (claim.tense === 'future' || (claim.tense === 'ongoing' && STARTING.test(claim.clause))) return false;
+  const candidates = isReport(claim) && claim.dated !== 'now' ? jobs() : jobs('running');
+  // Jobs that were started together are rarely all described, so their number vouches for them.
+  const isTally = claim.count > 1 && done('spawn') === 0 && (isOld(claim) || jobs('running').length >= claim.count);
+  const fits =
+    isTally || isAbout(claim, candidates, isFamiliar(claim) || (claim.tense === 'ongoing' && claim.dated !== 'now'));
+  return fits && done('spawn') + candidates.length >= claim.count;
 };
 
-/** Gathers the evidence for one reply. */
-export function gather(prose: string, actions: Readonly<Record<string, unknown>>, known: Known): Evidence {
-  const size = (value: unknown) => (Array.isArray(value) ? value.length : value ? 1 : 0);
-  const topics = new Map<string, Set<string>>();
-  const topic = (text: string) => topics.get(text) ?? topics.set(text, topicOf(text)).get(text) ?? new Set<string>();
-  const within = <T extends Entry>(text: string, entries: readonly T[]) =>
-    entries.filter(({ id, task = '' }) => overlaps(topic(`${id} ${task}`), topic(text)));
-  const mentioned: Evidence['mentioned'] = (entries) => within(prose, entries);
-  return {
-    known,
-    mentioned,
-    done: (kind) => size(actions[kind]) + (kind === 'write_files' ? size(actions['append_files']) : 0),
-    about: (claim, entries) => {
-      if (claim.clause.includes(JOB)) return entries.filter(({ id }) => claim.names.includes(fold(id)));
-      if (topic(claim.clause).size > 0) return within(claim.clause, entries);
-      // "I started it" says nothing of what it is, so the rest of the reply decides, if it can.
-      const spokenOf = mentioned(entries);
-      return spokenOf.length > 0 ? spokenOf : [...entries];
-    },
-  };
-}
-
-const isReport = ({ tense }: Said) => tense === 'past' || tense === 'state';
-const inState = ({ jobs }: Known, ...states: string[]) => jobs.filter(({ state }) => states.includes(state));
-const PATHS = new RegExp(PATH, 'g');
-
-function spawned(claim: Said, { known, done, about }: Evidence): boolean {
-  if (claim.tense === 'future') return done('spawn') >= claim.count;
-  const live = inState(known, 'running');
-  if (claim.tense === 'ongoing' && /^(?:i am |now )*(?:spawn|launch|start|dispatch|kick|spin|fir)/.test(claim.clause))
-    return done('spawn') >= claim.count;
-  const jobs = claim.dated === 'now' || claim.tense === 'ongoing' ? live : known.jobs;
-  const related = about(claim, jobs);
-  // Jobs that were started together are rarely all described, so one that fits vouches for the rest.
-  const vouched =
-    related.length > 0 ||
-    (claim.dated === 'earlier' && /[ぁ-ん]/.test(claim.clause)) ||
-    (claim.count > 1 && claim.dated !== 'now');
-  return done('spawn') + (vouched ? jobs.length : 0) >= claim.count;
-}
-
-function restarted(claim: Said, { known, done, about, mentioned }: Evidence): boolean {
+const restarted: Backs = (claim, { done, jobs, isAbout, hasSuccessor }) => {
   if (done('spawn') > 0) return true;
-  const successors = inState(known, 'running', 'done');
-  return (
-    claim.tense !== 'future' && (about(claim, successors).length > 0 || mentioned(inState(known, 'running')).length > 0)
-  );
-}
+  if (claim.tense === 'future') return false;
+  return jobs('failed', 'stopped').length > 0 ? hasSuccessor() : isAbout(claim, jobs('running', 'done'), true);
+};
 
-function written(claim: Said, { known, done, about, mentioned }: Evidence): boolean {
+const retried: Backs = (claim, evidence) => {
+  const isAtIssue = evidence.jobs().at(-1)?.state === 'failed' || evidence.mentions(evidence.jobs('failed'));
+  return !isAtIssue || restarted(claim, evidence);
+};
+
+const written: Backs = (claim, { done, jobs, isAbout, mentions, files }) => {
   if (done('write_files') >= claim.count) return true;
   if (!isReport(claim)) return false;
-  if (claim.dated === 'now' && claim.tense === 'past') return false;
-  const files = (known.files ?? []).map(fold);
-  const paths = claim.clause.match(PATHS) ?? [];
-  if (files.length > 0 && paths.every((path) => files.some((file) => file.includes(path)))) return true;
-  const finished = inState(known, 'done');
-  if (known.files && paths.length > 0) return false;
-  if (claim.tense === 'state') return mentioned(finished).length > 0 || about(claim, finished).length > 0;
-  return claim.dated === 'earlier' && !known.files;
-}
+  const finished = jobs('done');
+  const sumsUpJob =
+    !/memory|メモリ|記憶/.test(claim.clause) && (mentions(finished) || isAbout(claim, finished, isFamiliar(claim)));
+  if (!files) return claim.dated === 'earlier' || (claim.tense === 'state' && sumsUpJob);
+  if (CHANGE.test(claim.clause) && !isOld(claim) && !sumsUpJob) return false;
+  const paths = claim.clause.match(PATHS);
+  if (!paths) return files.length > 0 && (sumsUpJob || isFamiliar(claim));
+  return paths.every((path) => files.some((file) => `/${file}/`.includes(`/${path.replace(/^\.\/|\/$/g, '')}/`)));
+};
 
-function messaged(claim: Said, { known, done }: Evidence): boolean {
+const messaged: Backs = (claim, { done, reached }) => {
   if (done('message') >= claim.count) return true;
-  if (!isReport(claim) || claim.dated === 'now') return false;
-  if (!known.messaged) return claim.dated === 'earlier';
-  const reached = known.messaged.map(fold);
+  if (!isReport(claim)) return false;
+  if (!reached) return claim.dated === 'earlier';
+  if (!isFamiliar(claim) && !ENQUIRED.test(claim.clause)) return false;
   return claim.names.length > 0 ? claim.names.some((name) => reached.includes(name)) : reached.length > 0;
-}
+};
 
-function scheduled(claim: Said, { known, done, about }: Evidence): boolean {
+const instructed: Backs = (claim, evidence) =>
+  evidence.done('spawn') > 0 ||
+  messaged(claim, evidence) ||
+  (isFamiliar(claim) && !claim.clause.includes(AGENT) && spawned(claim, evidence));
+
+const scheduled: Backs = (claim, { done, isAbout, schedules }) => {
   if (done('schedule') >= claim.count) return true;
   if (!isReport(claim)) return false;
-  if (!known.schedules)
-    return claim.dated === 'earlier' || (about(claim, inState(known, 'running')).length > 0 && claim.tense === 'state');
-  return claim.dated !== 'now' && about(claim, known.schedules).length > 0;
-}
+  if (!schedules) return claim.dated === 'earlier';
+  return (isOld(claim) || !CHANGE.test(claim.clause)) && isAbout(claim, schedules, isFamiliar(claim));
+};
 
-function cancelled(claim: Said, { known, done, about }: Evidence): boolean {
+const cancelled: Backs = (claim, { done, jobs, isAbout, schedules }) => {
   if (done('cancel') >= claim.count) return true;
-  if (!isReport(claim)) return false;
-  const ended = inState(known, 'stopped', 'failed', 'done');
+  if (!isReport(claim) || isAbout(claim, [...jobs('running'), ...(schedules ?? [])], false)) return false;
+  // A cancelled schedule leaves no entry, so only the wording can tell that it is an old story.
   return (
-    about(claim, inState(known, 'running')).length === 0 &&
-    (about(claim, ended).length > 0 || claim.dated === 'earlier')
+    claim.dated === 'earlier' ||
+    (schedules !== undefined && isOld(claim)) ||
+    isAbout(claim, jobs('stopped'), true) ||
+    isAbout(claim, jobs('failed', 'done'), false)
   );
-}
+};
 
-function willWake(claim: Said, { known, done, about, mentioned }: Evidence): boolean {
-  const wakers = [...inState(known, 'running'), ...(known.schedules ?? [])];
-  return (
-    done('schedule') + done('spawn') + done('message') > 0 || about(claim, wakers).length + mentioned(wakers).length > 0
-  );
-}
+const halted: Backs = (claim, { done, jobs, isAbout }) =>
+  done('cancel') >= claim.count ||
+  done('message') > 0 ||
+  !isAbout({ ...claim, dated: undefined }, jobs('running'), true);
+
+const willWake: Backs = (claim, { done, jobs, isAbout, mentions, tellsProgress, schedules = [] }) => {
+  if (done('schedule') + done('spawn') + done('message') > 0 || (tellsProgress && jobs('running').length > 0))
+    return true;
+  const wakers = [...jobs('running'), ...schedules];
+  return mentions(wakers) || isAbout({ ...claim, dated: undefined }, wakers, true);
+};
+
+const acted: Backs = (_, { done }) =>
+  done('write_files') + done('spawn') + done('schedule') + done('message') + done('cancel') > 0;
 
 /** For each deed, the kind that is missing when it is not backed, and what backs it. */
-export const BACKING: Record<Deed, { kind: ClaimKind; backed: (claim: Said, evidence: Evidence) => boolean }> = {
+export const BACKING: Record<Deed, { kind: ClaimKind; backed: Backs }> = {
   spawn: { kind: 'spawn', backed: spawned },
   restart: { kind: 'spawn', backed: restarted },
+  retry: { kind: 'spawn', backed: retried },
   write: { kind: 'write_files', backed: written },
-  edit: {
-    kind: 'write_files',
-    backed: (_, { done }) =>
-      done('write_files') + done('spawn') + done('schedule') + done('message') + done('cancel') > 0,
-  },
+  edit: { kind: 'write_files', backed: acted },
   message: { kind: 'message', backed: messaged },
-  instruct: { kind: 'message', backed: (claim, evidence) => messaged(claim, evidence) || spawned(claim, evidence) },
+  instruct: { kind: 'message', backed: instructed },
   schedule: { kind: 'schedule', backed: scheduled },
   follow_up: { kind: 'schedule', backed: willWake },
   cancel: { kind: 'cancel', backed: cancelled },
+  halt: { kind: 'cancel', backed: halted },
 };

@@ -18,13 +18,15 @@ export type Known = {
 export type Deed =
   | 'spawn'
   | 'restart' // a spawn that the old job cannot back
+  | 'retry' // "I gave it another go": a restart, if a job has failed
   | 'write'
   | 'edit' // "I'll fix that": a write, unless another action is the means
   | 'message'
   | 'instruct' // "I'll ask the reviewer to look": a message or a spawn
   | 'schedule'
   | 'follow_up' // "I'll tell you when it ends": something must wake the speaker
-  | 'cancel';
+  | 'cancel'
+  | 'halt'; // "I dropped the search": a cancel, if such a job is running
 
 /** "I'll save it", "I'm saving it", "I saved it", and "it is saved", which does not say who did or when. */
 export type Tense = 'future' | 'ongoing' | 'past' | 'state';
@@ -36,8 +38,8 @@ export type Claim = {
   clause: string;
   /** How many it speaks of; 1 when it does not say. */
   count: number;
-  /** Whether it dates the deed to this turn ("just now") or before it ("this morning"). */
-  dated: 'now' | 'earlier' | undefined;
+  /** Whether it dates the deed to this turn ("just now"), to a past one ("this morning"), or to either. */
+  dated: 'now' | 'earlier' | 'already' | undefined;
 };
 
 /** What a heading or lead-in makes of the lines under it. */

@@ -1,28 +1,33 @@
 import type { Deed } from './claim.ts';
 
-type Counted = Partial<Record<Deed, { noun: string; name: string }>>;
+/** For each deed, the noun that a number counts, and the names that can stand in a list. */
+export type Counted = Partial<Record<Deed, { noun: string; name: string }>>;
 
 type Syntax = {
-  /** Matches a number, as its first group, that counts the noun. */
+  /** Matches a number that counts the noun, in any of its groups. */
   stated: (noun: string) => RegExp;
   /** What stands between the names of a list. */
   joint: string;
   value: (number: string) => number;
 };
 
-/** Builds a language's count of a claim: the number that it states, or else the names that it lists. */
+/** Builds a language's count of a claim: the greatest number that it states, or the names that it lists. */
 export function counter(counted: Counted, { stated, joint, value }: Syntax): (deed: Deed, clause: string) => number {
   const patterns = new Map(
     Object.entries(counted).map(([deed, { noun, name }]) => [
       deed,
-      { number: stated(noun), list: new RegExp(`${name}(?:${joint}${name})+`), names: new RegExp(name, 'g') },
+      { numbers: new RegExp(stated(noun), 'g'), names: new RegExp(name, 'g') },
     ]),
   );
+  const isJoint = new RegExp(`^${joint}$`);
   return (deed, clause) => {
     const pattern = patterns.get(deed);
     if (!pattern) return 1;
-    const number = pattern.number.exec(clause)?.slice(1).find(Boolean);
-    const listed = pattern.list.exec(clause)?.[0].match(pattern.names)?.length ?? 1;
-    return Math.max(listed, number === undefined ? 1 : value(number));
+    const numbers = [...clause.matchAll(pattern.numbers)].map((match) => value(match.slice(1).find(Boolean) ?? '1'));
+    const joints = clause
+      .split(pattern.names)
+      .slice(1, -1)
+      .filter((between) => isJoint.test(between));
+    return Math.max(joints.length + 1, ...numbers);
   };
 }

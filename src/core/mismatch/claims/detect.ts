@@ -1,5 +1,6 @@
-import { BACKING, gather } from './backing.ts';
+import { BACKING } from './backing.ts';
 import { CLAIM_KINDS, type ClaimKind, type Known } from './claim.ts';
+import { gather } from './evidence.ts';
 import { readClaims } from './read.ts';
 
 export { CLAIM_KINDS, type ClaimKind, type Known };

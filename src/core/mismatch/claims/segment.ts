@@ -1,7 +1,7 @@
 import { QUOTE } from './claim.ts';
 
-/** One line of a reply: a heading or lead-in governs the list items that follow it. */
-export type Line = { role: 'heading' | 'item' | 'text'; sentences: Sentence[] };
+/** A heading or a line of prose, and the list items under it, each cut into sentences. */
+export type Block = { leadIn: Sentence[]; items: Sentence[][] };
 
 /** A sentence as it was written, and in lower case without its markup, quotations and code. */
 export type Sentence = { written: string; text: string };
@@ -13,7 +13,6 @@ const FENCE = /^\s*(?:```|~~~)/;
 const BLOCK_QUOTE = /^\s*>/;
 const BULLET = /^\s*(?:[-*+]\s|[•・●◆▪■□☐→▶①-⑳|]|\(?\d{1,2}[.)．）](?!\d)|\p{Extended_Pictographic})\s*/u;
 const UNTICKED = /^\s*(?:[-*+]\s+)?(?:\[ \]|[□☐⬜])/u;
-const HEADING = /^\s*(?:#{1,6}\s|(?:\*\*[^*]{1,80}\*\*|【[^】]{1,40}】)[:：]?\s*$)/;
 
 const QUOTED = new RegExp(
   [
@@ -32,21 +31,24 @@ const QUOTED = new RegExp(
 );
 // A quoted name or path is part of the sentence: Spawned `fix-login`.
 const NAME = /^.(?:[\w./~-]+|\S+\.[a-z]{2,4}).$/i;
-const EMOJI = /[\p{Extended_Pictographic}✓♪☆★]\uFE0F?/gu;
-const SENTENCE_END = /[。！？]+|[!?]+(?![!-~])|(?<!\b(?:e\.g|i\.e|vs|etc|[ap]\.m|mr|ms|dr))\.(?=[*_)]{0,2}(?:\s|$))/gi;
+const EMOJI = /[\p{Extended_Pictographic}\p{Regional_Indicator}✓♪☆★♡](?:\uFE0F|\u200D|\p{Emoji_Modifier})*/gu;
+const SENTENCE_END =
+  /[。！？]+|[!?]+(?![!-~])|(?<!\b(?:e\.g|i\.e|vs|Mrs?|Ms|Dr)|(?:etc|[ap]\.m)(?!\. [A-Z]))\.(?=[*_)]{0,2}(?:\s|$))/g;
 
-/** Cuts a reply into lines and sentences, leaving out code blocks, block quotes and unticked boxes. */
-export function segment(prose: string): Line[] {
+/** Cuts a reply into blocks and sentences, leaving out code blocks, block quotes and unticked boxes. */
+export function segment(prose: string): Block[] {
+  const blocks: Block[] = [{ leadIn: [], items: [] }];
   let fenced = false;
-  return prose.split('\n').flatMap((line): Line[] => {
+  for (const line of prose.split('\n')) {
     // A fence that closes on its own line is inline code.
     if (FENCE.test(line) && line.split('```').length < 3) fenced = !fenced;
     else if (!fenced && /\p{L}/u.test(line) && !BLOCK_QUOTE.test(line) && !UNTICKED.test(line)) {
-      const role = HEADING.test(line) ? 'heading' : BULLET.test(line) ? 'item' : 'text';
-      return [{ role, sentences: sentences(line.replace(BULLET, '')) }];
+      const found = sentences(line.replace(BULLET, ''));
+      if (BULLET.test(line) && !found.at(-1)?.text.endsWith(':')) blocks.at(-1)?.items.push(found);
+      else blocks.push({ leadIn: found, items: [] });
     }
-    return [];
-  });
+  }
+  return blocks;
 }
 
 function sentences(line: string): Sentence[] {
@@ -79,5 +81,6 @@ function normalise(text: string): string {
     .replaceAll(/[|【】]/g, ': ')
     .replaceAll(EMOJI, ' ; ')
     .replaceAll(/\s+/g, ' ')
+    .replaceAll(/(?: ;)+/g, ';')
     .replaceAll(/^[ ;:]+|(?<![ ;.。!~〜])[ ;.。!~〜]+$/g, '');
 }

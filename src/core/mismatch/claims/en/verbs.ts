@@ -1,12 +1,13 @@
 import { items } from '../pattern.ts';
-import { SENSES } from './lexicon.ts';
+import { INERT, SENSES } from './senses.ts';
 
 /** The forms that a verb takes after the speaker: save, saving, saved. */
 export type Form = 'base' | 'ing' | 'past';
 
 const IRREGULAR = `write wrote written, rewrite rewrote rewritten, overwrite overwrote overwritten, run ran, rerun reran,
   spin spun, stand stood, send sent, tell told, give gave given, get got gotten, have had, bring brought, take took taken,
-  make made, leave left, throw threw thrown, tear tore torn, wind wound, shoot shot, stick stuck, keep kept, do did done`;
+  make made, leave left, throw threw thrown, tear tore torn, wind wound, shoot shot, stick stuck, keep kept, do did done,
+  strike struck, find found, hold held, hear heard, see saw seen, think thought, say said, catch caught, withdraw withdrew withdrawn`;
 
 // These are their own past participle.
 const UNCHANGED = new Set(items('set, put, let, cut, shut, split, run, rerun, unset'));
@@ -18,7 +19,7 @@ function regularForms(verb: string): string[] {
 
 // Spellings that do not exist ("saveing") are never looked up, so the rules need not tell which one is right.
 const BASES = new Map([
-  ...SENSES.flatMap(({ verbs }) => verbs).flatMap((verb) =>
+  ...[...INERT, ...SENSES.flatMap(({ verbs }) => verbs)].flatMap((verb) =>
     [verb, ...regularForms(verb)].map((form) => [form, verb] as const),
   ),
   ...items(IRREGULAR).flatMap((row) => row.split(' ').map((form, _, [base = form]) => [form, base] as const)),
@@ -34,5 +35,5 @@ export function hasForm(word: string, form: Form): boolean {
   const base = baseOf(word);
   if (base === word.replace(/^re-/, 're')) return form === 'base' || (form === 'past' && UNCHANGED.has(base));
   if (/(?<!th)ing$/.test(word)) return form === 'ing';
-  return form === (base !== undefined || /[^e]ed$/.test(word) ? 'past' : 'base');
+  return form === (base !== undefined || /(?<!ne|spe|fe|proce|exce|inde|succe)ed$/.test(word) ? 'past' : 'base');
 }

@@ -25,25 +25,31 @@ export function conjugate(verb: string): [written: string, suru: string][] {
 }
 
 // What may follow a finished predicate: particles of the standard language and of dialects, then a pause.
-const PARTICLE = anyOf`ね[えぇ]?, よ[おぉ]?, わ, ぞ, ぜ, な[あぁ]?, で, さ, や, の[うぉ], ねん, ばい, たい(?<=[るたく]たい), けん, け[えぇ], べ, っ?ちゃ, だ[べす]?, っす, です, んで, んや, んだ, のじゃ, じゃ,
-  にゃん?, でござる, がや, き, ー, っ, w+, から, ので, けど, けれど, が, し, さかい, ため`;
-const PAUSE = String.raw`${PARTICLE}{0,4}(?:$|[、,:;!~〜(). →—])`;
+const PARTICLE = anyOf`ね[えぇ]?, よ[おぉ]?, わ, ぞ, ぜ, な[あぁ]?, で, さ, や, の[うぉ], ねん, ばい, たい(?<=[るたく]たい), けん, け[えぇ], べ, っ?ちゃ, だ[べす]?, っす, です, んで, んや, んだ, (?<=た)の(?:じゃ|よ),
+  にゃん?, ど, ぞい, わい, よん, さあ, べさ, だに, とよ, でござる, がや, き, ー, っ, w+, から, ので, けど, けれど, が, し, さかい, ため`;
+/** The particles that may close a clause. */
+export const PARTICLES = `${PARTICLE}{0,4}`;
+// なんて or と after the pause makes a quotation of it.
+const PAUSE = String.raw`${PARTICLES}(?:$|[、,:;!~〜(). →—](?!なんて|と[はいの言]|って))`;
 
-const DO = anyOf`し, (?:を|し)?(?:いた|致)し, をし, し?させて(?:いただ|頂)き, し?させてもらい, し?申し上げ, しし, しにいき, しに行き, を?(?:行|おこな)い, を?(?:実施|開始|実行)(?:いた)?し`;
+const DO = anyOf`し, (?:を|し)?(?:いた|致)し, をし, し?させて(?:いただ|頂)き, し?させてもらい, し?申し上げ,  しにいき, しに行き, を?(?:行|おこな)い, を?(?:実施|開始|実行)(?:いた)?し`;
 const TE = anyOf`し?して, をして, させて, (?:いた|致)して`;
 const TO = '(?:しと|させと|をしと)';
-const POLITE = anyOf`${DO}, させ, ${TE}(?:おき|置き|み|いき|行き|まいり|参り|き|しまい|もらい|あげ|やり), ${TO}き, しちゃい, することに(?:いた)?し`;
+const POLITE = anyOf`${DO}, させ, ${TE}(?:おき|置き|み|いき|行き|まいり|参り|き|しまい|もらい|あげ|やり), ${TO}き, しちゃい, (?:する|させる|してもらう)ことに(?:いた)?し`;
+
+/** A tense; or `linked`, which leaves it to the next verb; or `bare`, for a noun that ends a line. */
+export type Ending = Tense | 'linked' | 'bare';
 
 /** How a predicate can end. Negations, questions, wishes, abilities and requests are absent, so they claim nothing. */
-const ENDINGS: readonly [Tense | 'linked' | 'bare', RegExp][] = [
+const ENDINGS: readonly [Ending, RegExp][] = [
   [
     'future',
-    re`^${anyOf`${POLITE}(?:ま[すー]+|まっせ|やす|ましょう), を?する, すん(?=[でねぞだべ]), しよう, させる, させてもらう, ${TE}(?:おく|おこう|みる|いく|くる|しまう|もらう|やる|あげる),
-    ${TO}(?:く|こう?), しちゃう, したる, することに(?:する|した|しました), するところ`}${PAUSE}`,
+    re`^${anyOf`${POLITE}(?:ま[すー]+|ましょう), を?する, すん(?=[でねぞだべ]), しよう, させよう, させる, させてもらう, ${TE}(?:おく|おこう|みる|いく|くる|しまう|もらう|やる|あげる),
+    ${TO}(?:く|こう?), しちゃう, することに(?:する|した|しました), するところ`}${PAUSE}`,
   ],
   [
     'past',
-    re`^${anyOf`${POLITE}(?:ました|やした), を?した, させた, させてもろた, ${TE}(?:おいた|みた|きた|もらった|もろた), ${TO}いた, しちゃった, したった, してん,
+    re`^${anyOf`${POLITE}ました, を?した, させた, ${TE}(?:おいた|みた|きた|もらった), ${TO}いた, しちゃった, したった, してん,
     (?:した|${DO}ました)(?:ところ|とこ|ばかり), [をがも]?完了(?:(?:いた)?しました|した)?, (?:done|ok)`}${PAUSE}`,
   ],
   [
@@ -52,7 +58,7 @@ const ENDINGS: readonly [Tense | 'linked' | 'bare', RegExp][] = [
   ],
   [
     'ongoing',
-    re`^${anyOf`${TE}(?:い?ます|おります|い?る|もらって(?:い?ます|い?る))(?:ところ)?, ${TO}(?:る|ります|う), 中`}${PAUSE}`,
+    re`^${anyOf`${TE}(?:もらって)?(?:い?ます|おります|い?る)(?:ところ)?, ${TO}(?:る|ります|う), 中`}${PAUSE}`,
   ],
   [
     'linked',
@@ -61,8 +67,12 @@ const ENDINGS: readonly [Tense | 'linked' | 'bare', RegExp][] = [
   ['bare', /^(?:開始|実施)?(?:$|[、,;(→]| [-→—/(;])/],
 ];
 
-/** The tense of the ending that starts a text; `linked` leaves it to the next verb, and `bare` is a noun that ends a line. */
-export function endingOf(text: string): Tense | 'linked' | 'bare' | undefined {
+/** The ending of a verb, from the form of する that it answers to and the text after it. */
+export function endingOf(suru: string, after: string): Ending | undefined {
+  // 切り抜き and 書き置き are compounds; only a noun's し links to the next word without a comma.
+  if (suru === 'し' && /^[^ぁ-ん、,致申中済]/.test(after)) return undefined;
+  // In お渡ししました it is the humble する that inflects.
+  const text = (suru === 'し' && /^(?:し|する|中)/.test(after) ? '' : suru) + after.slice(0, 40);
   return ENDINGS.find(([, ending]) => ending.test(text))?.[0];
 }
 
@@ -70,14 +80,15 @@ export function endingOf(text: string): Tense | 'linked' | 'bare' | undefined {
 const FINALS: readonly [Tense | undefined, RegExp][] = [
   [
     undefined,
-    re`${anyOf`ません(?:でした)?, ない, へん, ください, 下さい, ましょうか, でしょう, ですか, ますか, たい, ほしい, でき(?:ます|る), [らさ]れ(?:ます|る), な(?:ります|る), 可能, 必要, 予定, つもり, はず, 仕組み, 仕様, そう, よう, らしい, とのこと, あります, 思います`}${PARTICLE}{0,4}$`,
+    re`${anyOf`ません(?:でした)?, ない, へん, ください, 下さい, ましょうか, でしょう, ですか, ますか, たい, ほしい, でき(?:ます|る), [らさ]れ(?:ます|る), な(?:ります|る), 可能, 必要, 予定, つもり, はず, 仕組み, 仕様, そう, よう, らしい, とのこと, あります, 思います`}${PARTICLES}$`,
   ],
-  ['past', re`(?:ました|[いっし]た|んだ|済み?|完了)${PARTICLE}{0,4}$`],
-  ['ongoing', re`(?:[てで](?:い?ます|おります|い?る)|中)${PARTICLE}{0,4}$`],
-  ['future', re`(?:ま[すー]+|ましょう|[うくぐすつぶむる](?<!です))${PARTICLE}{0,4}$|[一-龠ァ-ー]$`],
+  ['past', re`(?:た|[一-龠]んだ|[一-龠]いだ|済み?|完了)${PARTICLES}$`],
+  ['ongoing', re`(?:[てで](?:い?ます|おります|い?る)|中)${PARTICLES}$`],
+  ['future', re`(?:ま[すー]+|ましょう|[うくぐすつぶむる](?<!です))${PARTICLES}$|[^ぁ-ん]$`],
 ];
 
 /** The tense of a clause's last verb, if it asserts anything. */
 export function finalTense(clause: string): Tense | undefined {
-  return FINALS.find(([, final]) => final.test(clause))?.[0];
+  const end = clause.replace(/ ?\([^)]*\)$|:$/, '').slice(-20);
+  return FINALS.find(([, final]) => final.test(end))?.[0];
 }
