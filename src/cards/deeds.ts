@@ -9,7 +9,7 @@ const RECEIPT = 700;
 type Quoting = { list(texts: string[]): string; text(text: string): string };
 
 export const claimsText = (kinds: ClaimKind[], { w }: View): string =>
-  [...new Set(kinds)].map((kind) => w.talk.claim[kind]).join(w.common.comma);
+  w.common.all([...new Set(kinds)].map((kind) => w.talk.claim[kind]));
 
 function describe(deed: Deed, view: View, quoting: Quoting): string {
   const { deed: words } = view.w.talk;

@@ -1,5 +1,3 @@
-import { stripVTControlCharacters } from 'node:util';
-
 // Nothing here escapes with backslashes or breaks a word: the secret filter reads the finished message, and has to
 // find each secret whole.
 
@@ -7,7 +5,8 @@ const LOOK_ALIKES: Record<string, string> = { '`': 'ˋ', '✅': '✓', '❌': '�
 
 /** Somebody else's text as one line that is inert inside code. What can't be seen is shown as `�`. */
 export function inert(text: string): string {
-  return stripVTControlCharacters(text.toWellFormed())
+  return text
+    .toWellFormed()
     .replace(/[\t-\r\u0085\u2028\u2029]+/g, ' ')
     .replace(/(?!\u200d)[\p{Cc}\p{Cf}]/gu, '\ufffd')
     .replace(/[`✅❌🔁🧾]/gu, (sign) => LOOK_ALIKES[sign] ?? '')
@@ -16,7 +15,7 @@ export function inert(text: string): string {
 }
 
 /** The start of a text, cut between words, as half a secret would get past the filter. So is one that came cut. */
-export function shorten(text: string, most: number): string {
+export function shorten(text: string, most = Infinity): string {
   if (text.length <= most && !text.endsWith('…')) return text;
   const start = text.slice(0, Math.min(most, text.length) - 1).replace(/[\uD800-\uDBFF]$/, '');
   const words = start.split('').findLastIndex((unit) => unit < '!' || unit > '~') + 1;

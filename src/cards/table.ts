@@ -34,35 +34,36 @@ export const section = (heading: string, rows: Row[]): Row[] =>
 const WIDE = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{Emoji_Presentation}（）]`;
 /** Japanese may break at any character, except after an opening bracket and before closing marks and small kana. */
 const WORD = new RegExp(
-  String.raw` *[「『（]{0,2}(?:\p{RGI_Emoji}|[\p{sc=Katakana}ー]{1,10}|${WIDE}\p{M}*|[^ ${WIDE}]+)[、。）」』：？！…ーっゃゅょ]{0,3}`,
+  String.raw` ?[「『（]{0,2}(?:\p{RGI_Emoji}|[\p{sc=Katakana}ー]{1,10}|${WIDE}\p{M}*|[^ ${WIDE}]+)[、。）」』：？！…ーっゃゅょ]{0,3}`,
   'gv',
 );
 
-function* wordsOf(parts: Part[], most: number): Generator<string> {
+function* wordsOf(parts: Part[]): Generator<string> {
   for (const part of parts) {
-    // Whatever is longer than `most` can't be shown, so its end need not be read.
-    const text = ` ${inert((typeof part === 'string' ? part : part.whole).slice(0, 4 * most))}`;
-    if (typeof part === 'string') for (const [word] of text.matchAll(WORD)) yield word;
-    else yield text;
+    if (typeof part !== 'string') yield ` ${inert(part.whole)}`;
+    else for (const [word] of ` ${inert(part)}`.replace(/ +/g, ' ').matchAll(WORD)) yield word;
   }
 }
 
+/** Measuring is slow, and a word this long is too wide whatever it holds. */
+const widthOf = (text: string): number => (text.length > 8 * COLUMNS ? Infinity : stringWidth(text));
+
 /** A row's lines. A word that only fits with less indent gets less; a longer one is left for the phone to wrap. */
-function* wrap({ lead, hang, parts }: Row, most: number): Generator<string> {
+function* wrap({ lead, hang, parts }: Row): Generator<string> {
   let line: string | undefined;
   let width = 0;
-  for (const word of wordsOf(parts, most)) {
-    width += stringWidth(word);
+  for (const word of wordsOf(parts)) {
+    width += widthOf(word);
     if (line !== undefined && width <= COLUMNS) {
       line += word;
       continue;
     }
     if (line !== undefined) yield line;
     const bare = word.trimStart();
-    const spare = COLUMNS - stringWidth(bare);
+    const spare = COLUMNS - widthOf(bare);
     const indent = line === undefined ? lead : hang;
     line = (spare >= 0 && !indent.trim() ? indent.slice(0, spare) : indent) + bare;
-    width = stringWidth(line);
+    width = widthOf(line);
   }
   yield line ?? lead.trimEnd();
 }
@@ -71,7 +72,7 @@ function* wrap({ lead, hang, parts }: Row, most: number): Generator<string> {
 function linesWithin(rows: Row[], most: number): { lines: string[]; size: number; cut: boolean } {
   const lines: string[] = [];
   let size = 0;
-  for (const line of rows.values().flatMap((entry) => wrap(entry, most))) {
+  for (const line of rows.values().flatMap(wrap)) {
     if (size + line.length + 1 > most) return { lines: [...lines, '…'], size, cut: true };
     lines.push(line);
     size += line.length + 1;

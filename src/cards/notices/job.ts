@@ -43,8 +43,8 @@ export const jobNotices: Renderers<Kinds> = {
 
   resume({ job, resources, network }, view) {
     const { job: words, common } = view.w;
-    const reach = [resources.length > 0 && view.list(resources), network && words.theNetwork].filter(Boolean);
-    const why = reach.length > 0 ? words.mayHaveActed(reach.join(common.comma)) : words.interruptedOften;
+    const reach = [...(resources.length > 0 ? [view.list(resources)] : []), ...(network ? [words.theNetwork] : [])];
+    const why = reach.length > 0 ? words.mayHaveActed(common.all(reach)) : words.interruptedOften;
     return { ...say(words.resume(code(job)), why), legend: words.resumeLegend };
   },
 

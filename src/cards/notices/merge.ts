@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Branch } from '../../core/job/verdict.ts';
 import { compose, say } from '../compose.ts';
 import { code, linesOf } from '../literal.ts';
@@ -20,7 +21,7 @@ export const mergeNotices: Renderers<'merge' | 'merged'> = {
     const rows = [...deletions, ...changes.filter((change) => !isDeletion(change))].map(
       ({ path, change, added, removed }) => row(0, merge.change[change], whole(path), whole(`+${added} -${removed}`)),
     );
-    const output = check.state === 'failed' ? check.output.trim() : '';
+    const output = check.state === 'failed' ? stripVTControlCharacters(check.output).trim() : '';
     const tail = linesOf(output).slice(-LAST_LINES).join('\n');
     const deleted = `${deletions.length}${deletions.length === changes.length && changeCount > changes.length ? '+' : ''}`;
     const message = compose(view, {

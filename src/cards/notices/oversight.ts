@@ -10,7 +10,7 @@ import type { Renderers } from './renderers.ts';
 const diffRows = (diff: string): Row[] =>
   linesOf(diff).map((line) => {
     const sign = /^[+-]/.exec(line)?.[0];
-    const lead = `${sign ?? ' '} `;
+    const lead = sign ?? ' ';
     return { lead, hang: lead, parts: [sign ? line.slice(1) : line] };
   });
 
@@ -76,6 +76,7 @@ export const oversightNotices: Renderers<Kinds> = {
     const message = compose(view, {
       lines: [oversight.patch(agentsText(agents, view), code(patch)), oversight.patchWhy(code(why, 400))],
       sections: [diffRows(diff)],
+      briefer: [() => [diffRows(diff).filter(({ lead }) => lead !== ' ')]],
       syntax: 'diff',
       file: { name: 'soul.diff', text: diff },
     });

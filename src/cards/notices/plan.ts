@@ -56,7 +56,7 @@ function sectionsOf(inventory: Inventory, view: View, form: 'full' | 'targets' |
     );
   const one = (job: Planned) => [
     row(0, whole(job.id)),
-    ...(form === 'full' ? quoted(shorten(job.task, Infinity), 1) : []),
+    ...(form === 'full' ? quoted(shorten(job.task), 1) : []),
     ...labelled(1, plan.after, each(job.after)),
     ...targets([job]),
   ];
@@ -88,7 +88,7 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
         asks.length > 0 ? plan.ask(rows.length, jobs, conflicts) : plan.started(rows.length, jobs),
         replaces && plan.replaces,
         plan.by(view.agent(by)),
-        asks.length > 0 && plan.because(asks.map((ask) => plan.asks[ask]).join(common.comma)),
+        asks.length > 0 && plan.because(common.all(asks.map((ask) => plan.asks[ask]))),
         granted !== undefined && plan.granted(code(granted)),
         overlaps.length === 0 && rows.length + live.length > 1 && plan.noOverlap,
         !sandboxed && plan.noSandbox,

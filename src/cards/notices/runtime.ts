@@ -1,6 +1,6 @@
 import type { NoticeOf } from '../../core/post/notice.ts';
 import { compose, say } from '../compose.ts';
-import { code } from '../literal.ts';
+import { code, shorten } from '../literal.ts';
 import { labelled } from '../scope.ts';
 import { endingRows, endingText } from '../status.ts';
 import { each, row, type Row, section, whole } from '../table.ts';
@@ -60,5 +60,5 @@ export const runtimeNotices: Renderers<Kinds> = {
 
   'invalid-settings': ({ detail }, view) => withQuote(view, [view.w.runtime.invalidSettings], detail),
 
-  fault: ({ about, detail }, view) => withQuote(view, [view.w.runtime.fault(code(about))], detail),
+  fault: ({ about, detail }, view) => withQuote(view, [view.w.runtime.fault(code(about))], shorten(detail)),
 };

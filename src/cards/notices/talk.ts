@@ -1,6 +1,6 @@
 import { attach, compose, say } from '../compose.ts';
 import { receipt } from '../deeds.ts';
-import { code } from '../literal.ts';
+import { code, shorten } from '../literal.ts';
 import { quoted, row, section, whole } from '../table.ts';
 import { withQuote } from './job.ts';
 import type { Renderers } from './renderers.ts';
@@ -44,7 +44,7 @@ export const talkNotices: Renderers<'said' | 'skipped' | 'queue-full' | 'replace
     const message = compose(view, {
       lines: [talk.setAside(view.agent(address.agent)), talk.setAsideBecause[why]],
       sections: [
-        section(talk.cause, why === 'failed' && detail ? quoted(detail) : []),
+        section(talk.cause, why === 'failed' && detail ? quoted(shorten(detail)) : []),
         section(
           talk.unanswered,
           items.filter(({ cause }) => cause).flatMap(({ text }) => quoted(text)),

@@ -4,12 +4,15 @@ import type { local } from '../../core/time.ts';
 export const some = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : plural}`;
 
+const AND = new Intl.ListFormat('en-GB');
+
 const en = {
   comma: ', ',
+  all: (items: string[]) => AND.format(items),
   overseer: 'Overseer',
   andMore: (shown: string, more: number) => `${shown} and ${more} more`,
   unlisted: (count: number) => `and ${count} more, not listed`,
-  attached: (file: string) => `The whole of it is in ${file}.`,
+  attached: (file: string) => `See all of it in ${file}.`,
   time: ({ day, clock, weekday }: ReturnType<typeof local>) => `${weekday} ${day} ${clock}`,
   seconds: (seconds: number) => `${seconds} s`,
   span: (hours: number, minutes: number) =>
@@ -37,6 +40,7 @@ const WEEKDAYS: Record<string, string> = {
 
 const ja: typeof en = {
   comma: '、',
+  all: (items) => items.join('、'),
   overseer: '統括',
   andMore: (shown, more) => `${shown} ほか${more}件`,
   unlisted: (count) => `ほか${count}件（一覧は省略）`,

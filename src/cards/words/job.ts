@@ -93,7 +93,7 @@ const en = {
     unclaimed: 'unclaimed',
   },
   savedAs: 'saved as',
-  bothKept: 'both kept; the job’s is',
+  bothKept: 'both kept; the job’s version:',
   notDeleted: 'not deleted: it had changed',
   refusal: {
     'outside-scope': 'it is outside the allowed scope',
@@ -134,7 +134,7 @@ const ja: typeof en = {
   inLine: (what, place) => `${what} の順番待ち（${place}番目）`,
   ending: {
     verified: '検証済み',
-    unverified: '検証で不合格',
+    unverified: '不合格',
     blocked: '続行不可',
     denied: '続行不可',
     skipped: '実行せず',
@@ -168,7 +168,7 @@ const ja: typeof en = {
   recheckLegend: { yes: '単独で再実行する', no: '続行不可のまま終了する' },
   resume: (job) => `${job} を再開しますか？再起動で中断されました。`,
   theNetwork: 'ネット接続',
-  mayHaveActed: (reach) => `${reach} を使っていたため、再開すると外部への操作が重複するおそれがあります。`,
+  mayHaveActed: (reach) => `外部（${reach}）を使うジョブのため、再開すると同じ操作が重複するおそれがあります。`,
   interruptedOften: '中断が続いているため、このジョブ自体が原因かもしれません。',
   resumeLegend: { yes: '再開する', no: '停止する' },
   treeLimit: {

@@ -33,7 +33,7 @@ const en = {
   activity: 'activity, latest first',
   context: (tokens: number) => `context: ${tokens} tokens`,
   declared: (actions: string) => `declared: ${actions || 'nothing'}`,
-  happened: (deed: string) => `did: ${deed}`,
+  happened: (deed: string) => `result: ${deed}`,
   mismatch: (claims: string) => `mismatch: ${claims}`,
   unreadable: 'unreadable reply',
   runFailed: (kind: string) => `failed: ${kind}`,
