@@ -3,10 +3,15 @@
 
 const LOOK_ALIKES: Record<string, string> = { '`': 'ˋ', '✅': '✓', '❌': '✗', '🔁': '↻', '🧾': '📄' };
 
+/** The filter knows a private key only as one block, which wrapping and quoting would break up. */
+const withoutPrivateKeys = (text: string): string =>
+  text.replace(/-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----.*?(?:-----END |$)/gs, (key) =>
+    key.replace(/[A-Za-z\d/][A-Za-z\d+/=]{15,}/g, '…'),
+  );
+
 /** Somebody else's text as one line that is inert inside code. What can't be seen is shown as `�`. */
 export function inert(text: string): string {
-  return text
-    .toWellFormed()
+  return withoutPrivateKeys(text.toWellFormed())
     .replace(/[\t-\r\u0085\u2028\u2029]+/g, ' ')
     .replace(/(?!\u200d)[\p{Cc}\p{Cf}]/gu, '\ufffd')
     .replace(/[`✅❌🔁🧾]/gu, (sign) => LOOK_ALIKES[sign] ?? '')
@@ -32,4 +37,5 @@ export const name = (text: string): string => (/^\p{L}[\p{L}\p{N} ]{0,31}$/u.tes
 export const person = (id: string): string => (/^\d{1,20}$/.test(id) ? `<@${id}>` : name(id));
 
 /** A text's lines, by every kind of line break. */
-export const linesOf = (text: string): string[] => text.trimEnd().split(/\r\n|[\n-\r\u0085\u2028\u2029]/);
+export const linesOf = (text: string, most?: number): string[] =>
+  withoutPrivateKeys(text.trimEnd()).split(/\r\n|[\n-\r\u0085\u2028\u2029]/, most);

@@ -22,9 +22,9 @@ export function row(depth: number, ...parts: (Part | Part[] | undefined)[]): Row
 }
 
 /** Somebody else's words, with a bar before every line, so that none can pass for a row of the runtime's. */
-export function quoted(text: string, depth = 0): Row[] {
+export function quoted(text: string, depth = 0, mostLines?: number): Row[] {
   const lead = `${' '.repeat(depth)}| `;
-  return linesOf(text).map((line) => ({ lead, hang: lead, parts: [line] }));
+  return linesOf(text, mostLines).map((line) => ({ lead, hang: lead, parts: [line] }));
 }
 
 /** Rows under a heading, or nothing when there are none. */
@@ -32,9 +32,10 @@ export const section = (heading: string, rows: Row[]): Row[] =>
   rows.length > 0 ? [row(0, `[${heading}]`), ...rows] : [];
 
 const WIDE = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{Emoji_Presentation}（）]`;
-/** Japanese may break at any character, except after an opening bracket and before closing marks and small kana. */
+// The secret filter knows a token by the `Bearer` before it, so the two stay on one line.
+/** Japanese may break at any character, except around brackets, before marks, and inside a loanword or a count. */
 const WORD = new RegExp(
-  String.raw` ?[「『（]{0,2}(?:\p{RGI_Emoji}|[\p{sc=Katakana}ー]{1,10}|${WIDE}\p{M}*|[^ ${WIDE}]+)[、。）」』：？！…ーっゃゅょ]{0,3}`,
+  String.raw` ?[「『（]{0,2}(?:Bearer )?(?:\p{RGI_Emoji}|[\p{sc=Katakana}ー]{1,10}|[\(0-9]{1,4}\p{sc=Han}{1,2}\)?|${WIDE}\p{M}*|[^ ${WIDE}]+)[、。）」』：？！…ーっゃゅょ]{0,3}`,
   'gv',
 );
 

@@ -63,3 +63,11 @@ test('200 jobs keep the conflicts first, the risky targets and the shared folder
   expect(text).toMatch(/```\n\[overlaps]\nledger.csv.*network: anywhere.*edits ledger.csv.*\nlive\n.*\ndesktop\n```/s);
   for (const { id } of rows) expect(attachments[0].text).toContain(`writes jobs/${id}/`);
 });
+
+test('jobs that scan one place are one overlap', () => {
+  const overlaps = [
+    { kind: 'scan', what: 'out/', jobs: ['a', 'b', 'c'] },
+    { kind: 'scan', what: 'out/', jobs: ['b', 'c'] },
+  ];
+  expect(show({ rows: crowd(3), overlaps }).text).toMatch(/with 1 overlap\?.*scanned by a, b\n  written by b, c\n\n/s);
+});

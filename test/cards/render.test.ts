@@ -1,6 +1,7 @@
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
 import { commandFailed, refusal, render } from '../../src/cards/render.ts';
+import { redactor } from '../../src/host/secrets.ts';
 import { NOW, OWNER, samples, settings } from './samples.ts';
 
 const LANGS = ['en', 'ja'] as const;
@@ -34,7 +35,7 @@ const SAYS = {
   'set-aside': ['| Sum up March', '| Sum up March'],
   plan: ['Start 2 jobs, with 2 overlaps? `article-a`, `article-b`\n', 'ジョブ2件を開始しますか'],
   'plan-ended': ['1 h 13 min: 1 of 3 jobs verified', '3件中1件が検証済み'],
-  job: ['number 2 in line for `design-app`', '順番待ち（2番目）'],
+  job: ['number 2 in line for `design-app`', '順番待ち (2番目)'],
   progress: ['14 steps · attempt 2 · since Mon 2027-01-04 09:00', '2027-01-04(月) 09:00'],
   verdict: [/deleted old.md\nmissing out\/b.md\nrefused.*\n.*\nverified/, /削除 old.md\n存在せず/],
   trespass: ['nothing was lost', '失われたものはありません'],
@@ -115,6 +116,16 @@ describe.each(LANGS)('in %s', (lang) => {
         ours(show(samples(() => `${'word '.repeat(before / 5)}${secret} tail`)[place], lang)),
       );
       expect(texts.join().replaceAll(secret, '')).not.toMatch(/sk-|Zq/);
+    });
+
+    test.each([
+      [
+        'a private key',
+        `-----BEGIN OPENSSH PRIVATE KEY-----\n${`${'Zq9x'.repeat(16)}\n`.repeat(12)}-----END OPENSSH PRIVATE KEY-----`,
+      ],
+      ['a bearer token', `the header was Bearer ${'Zq9x'.repeat(10)}`],
+    ])('does not lay out %s so that it gets past the filter', (_, secret) => {
+      expect(redactor([])(ours(show(samples(() => secret)[place], lang)))).not.toContain('Zq9x');
     });
   });
 

@@ -60,7 +60,7 @@ export function openDesk(lang = 'en') {
   }
 
   /** An agent answers the turn that it is in, or else a new message. */
-  function brain(actions, { agent = 'brain', prose = 'Right.', legwork = {}, usd = undefined } = {}) {
+  function brain(actions, { agent = 'brain', prose = 'Right.', legwork = {}, usd } = {}) {
     const conversation = `${agent}@main`;
     if (!desk.state.conversations.get(conversation)?.turn) say(`${agent}: please`);
     const { id } = desk.state.conversations.get(conversation).turn.run;

@@ -6,9 +6,12 @@ import { quoted } from '../table.ts';
 import type { View } from '../view.ts';
 import type { Renderers } from './renderers.ts';
 
+/** More lines than any message holds; the attachment has the rest. */
+const LINES = 2000;
+
 /** Some lines, and under them somebody else's words in full. */
 export const withQuote = (view: View, lines: string[], text: string, name = 'details.txt'): Message =>
-  compose(view, { lines, sections: [text.trim() ? quoted(text) : []], file: { name, text } });
+  compose(view, { lines, sections: [text.trim() ? quoted(text, 0, LINES) : []], file: { name, text } });
 
 /** A question up to this long is all in the push notification. */
 const QUESTION = 140;

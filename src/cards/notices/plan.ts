@@ -11,13 +11,21 @@ import { countsText } from './verdict.ts';
 
 const idsOf = (rows: Planned[]) => rows.map(({ id }) => id);
 
-function overlapRows(overlap: Overlap, { w: { plan } }: View): Row[] {
+/** The overlaps by kind and place: a dozen jobs that scan one folder are one entry. */
+const byPlace = (overlaps: Overlap[]): Overlap[][] => [
+  ...Map.groupBy(overlaps, ({ kind, what }) => `${kind} ${what}`).values(),
+];
+
+function overlapRows(alike: Overlap[], { w: { plan } }: View): Row[] {
+  const [overlap] = alike;
+  if (!overlap) return [];
   const { kind, what, jobs } = overlap;
   const head = [row(0, whole(what)), row(1, plan.resolved[kind])];
   if (overlap.kind === 'same-file')
     return [...head, ...jobs.map((job, place) => row(2, whole(`${job}:`), whole(overlap.places[place] ?? what)))];
   if (kind !== 'scan') return [...head, row(2, each(jobs))];
-  return [...head, row(2, plan.scanner, each(jobs.slice(0, 1))), row(2, plan.writers, each(jobs.slice(1)))];
+  const among = (from: number, to?: number) => each([...new Set(alike.flatMap((scan) => scan.jobs.slice(from, to)))]);
+  return [...head, row(2, plan.scanner, among(0, 1)), row(2, plan.writers, among(1))];
 }
 
 function findingRow(finding: Finding, { w: { plan } }: View): Row {
@@ -64,7 +72,7 @@ function sectionsOf(inventory: Inventory, view: View, form: 'full' | 'targets' |
   return [
     section(
       plan.overlaps,
-      overlaps.flatMap((overlap) => overlapRows(overlap, view)),
+      byPlace(overlaps).flatMap((alike) => overlapRows(alike, view)),
     ),
     section(plan.found, foundRows(rows, view)),
     section(plan.jobs, form === 'together' ? ids(rows) : rows.flatMap(one)),
@@ -82,7 +90,7 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
     const { plan, common } = view.w;
     const { rows, live, asks, overlaps, sandboxed } = inventory;
     const jobs = view.list(idsOf(rows), 80);
-    const conflicts = overlaps.filter(({ kind }) => kind !== 'same-folder').length;
+    const conflicts = byPlace(overlaps.filter(({ kind }) => kind !== 'same-folder')).length;
     const message = compose(view, {
       lines: [
         asks.length > 0 ? plan.ask(rows.length, jobs, conflicts) : plan.started(rows.length, jobs),

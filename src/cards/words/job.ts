@@ -131,7 +131,7 @@ const ja: typeof en = {
   },
   wait: { solitude: '単独での再確認のため待機', slot: '空き待ち', model: 'モデルの復旧待ち', budget: '予算待ち' },
   after: (jobs) => `${jobs} の終了待ち`,
-  inLine: (what, place) => `${what} の順番待ち（${place}番目）`,
+  inLine: (what, place) => `${what} の順番待ち (${place}番目)`,
   ending: {
     verified: '検証済み',
     unverified: '不合格',
