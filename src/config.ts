@@ -19,7 +19,8 @@ export type Config = {
   store: string;
   memory: string;
   workspace: string;
-  discord: { token: string; channelId: string; owners: string[]; apiUrl?: string };
+  /** Absent when there is no token. */
+  discord?: { token: string; channelId: string; owners: string[]; apiUrl?: string };
   lang: 'en' | 'ja';
   /** An absolute path, or a name to look for on `PATH`. */
   cli: { claude?: string; codex?: string };

@@ -6,6 +6,7 @@ import type { Lang } from './lang.ts';
 import { code, person } from './literal.ts';
 import type { Message } from './message.ts';
 import { jobNotices } from './notices/job.ts';
+import { localNotices } from './notices/local.ts';
 import { mergeNotices } from './notices/merge.ts';
 import { oversightNotices } from './notices/oversight.ts';
 import { planNotices } from './notices/plan.ts';
@@ -24,6 +25,7 @@ const renderers: Renderers<Notice['kind']> = {
   ...mergeNotices,
   ...oversightNotices,
   ...runtimeNotices,
+  ...localNotices,
 };
 
 const renderAs = <K extends Notice['kind']>(kind: K, notice: NoticeOf<K>, view: View): Rendered =>

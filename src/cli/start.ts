@@ -22,7 +22,7 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
   const redact = (text: string) => filter(text);
   const log = createLog(config.logLevel, redact);
   const ending = Promise.withResolvers<Error | undefined>();
-  const { store } = config;
+  const { store, discord } = config;
 
   await mkdir(store, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
     throw new SetupError(`${store} cannot be made (${String(error)}). Run Banto in a folder that you can write to.`);
@@ -58,7 +58,7 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
       journal,
       commands,
       onFatal: ending.resolve,
-      connect: (listener) => connectDiscord({ ...config.discord, listener, log, onFatal: ending.resolve }),
+      connect: discord && ((listener) => connectDiscord({ ...discord, listener, log, onFatal: ending.resolve })),
     },
   );
   started.resolve(runtime);

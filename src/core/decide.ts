@@ -3,7 +3,7 @@ import type { ChoreKind, Done } from './chore/chore.ts';
 import { answer } from './conversation/answer.ts';
 import { replaced } from './conversation/file-actions.ts';
 import { giveUpHungTurns } from './conversation/halt.ts';
-import { heard, renew } from './conversation/hear.ts';
+import { heard, renew, sent } from './conversation/hear.ts';
 import { replied } from './conversation/turn.ts';
 import { Decision } from './decision.ts';
 import type { Input, InputOf } from './input.ts';
@@ -22,7 +22,7 @@ import { closeStaleOffer } from './model/budget.ts';
 import { sweep } from './oversight/health.ts';
 import { patchApplied, replayed, unpatched } from './oversight/patch.ts';
 import { expireGrants, resurveyed } from './plan/propose.ts';
-import { answered, deleted } from './post/cards.ts';
+import { answered, deleted, repostUnseen } from './post/cards.ts';
 import { post, roomAt } from './post/outbox.ts';
 import { beat, fireSchedules } from './schedule/fire.ts';
 import { foundNext } from './schedule/set.ts';
@@ -47,14 +47,21 @@ function choreDone<K extends ChoreKind>(d: Decision, done: Done<K>): void {
 }
 
 const rules: { [T in Input['type']]: (d: Decision, input: InputOf<T>) => unknown } = {
-  booted: (d, { settings }) => boot(d, settings),
+  booted(d, { settings }) {
+    boot(d, settings);
+    repostUnseen(d);
+  },
   closing: (d) => d.record({ type: 'linked', link: 'closed' }),
-  configured: (d, { settings }) => configure(d, settings),
+  configured(d, { settings, waiting = [] }) {
+    configure(d, settings);
+    if (waiting.length > 0) post(d, 'main', { kind: 'restart', settings: waiting }, 'silent');
+  },
   misconfigured: (d, { detail }) => post(d, 'main', { kind: 'invalid-settings', detail }, 'normal'),
   linked: (d, { link }) => d.state.link !== link && d.record({ type: 'linked', link }),
   bookmarked: (d, { name, value }) => d.record({ type: 'bookmarked', name, value }),
   tick: () => {},
   heard,
+  sent,
   answered,
   deleted,
   stop: (d, input) => stop(d, roomAt(d.state, input), input.job),

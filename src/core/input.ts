@@ -10,14 +10,15 @@ import type { Skipped } from './post/notice.ts';
 import type { Occurrence } from './schedule/schedule.ts';
 import type { Settings } from './settings.ts';
 
-/** Where a person wrote. `channel` is absent for the main channel; `parent` holds a thread, unless that is the main channel. */
+/** Where a person wrote. `channel` is absent for the main channel, and may be the id of a thread's head; `parent` holds a thread. */
 export type Whence = { user: string; channel?: string; parent?: string };
 
 /** An owner's message, with its files already saved. */
 export type Heard = Whence & {
-  ref: string;
-  /** The surface's name for the channel, whichever it is: its bookmark moves to `ref`. */
-  bookmark: string;
+  /** The message on a remote surface, by that surface's ids. Absent in the console. */
+  at?: { channel: string; ref: string };
+  /** The agent that the console has chosen. */
+  agent?: string;
   name: string;
   text: string;
   replyTo?: { ref: string; author: string; text: string };
@@ -53,6 +54,9 @@ export type Input =
   /** A deadline has come. */
   | { type: 'tick' }
   | ({ type: 'heard' } & Heard)
+  /** Text from a script or an outside agent. */
+  | { type: 'sent'; text: string; source: string; agent?: string }
+  /** `ref` is one of a post's messages, or its id. */
   | { type: 'answered'; ref: string; answers: { choice: Choice; user: string }[] }
   | { type: 'deleted'; ref: string }
   /** `job` may also be a schedule. With none, everything stops. */

@@ -1,3 +1,6 @@
+/** The owner who sits at the local console. */
+export const CONSOLE = 'console';
+
 export type Role = 'brain' | 'overseer' | 'worker';
 
 /** What the rules know of a soul: its front matter, without its text. */

@@ -23,7 +23,7 @@ export type Ports = {
 
 /** What effects and the listener work with. */
 export type Host = Ports & {
-  state(): State;
+  state: () => State;
   submit: Loop['submit'];
   surface: Surface;
   raw: RawStore;

@@ -21,7 +21,10 @@ const IMAGES = {
 type Taken = Pick<Heard, 'spoken' | 'files' | 'images' | 'skipped'>;
 
 /** Fetches what came with a message, while its links still work. Whatever can't be passed on is named. */
-export async function takeIn(host: Host, { files, skipped, forwarded }: Incoming): Promise<Taken> {
+export async function takeIn(
+  host: Host,
+  { files, skipped, forwarded }: Pick<Incoming, 'files' | 'skipped' | 'forwarded'>,
+): Promise<Taken> {
   const taken: Taken = {
     spoken: [],
     files: [],

@@ -1,10 +1,15 @@
 import { join } from 'node:path';
+import type { Fact } from '../core/apply.ts';
+import { offerCommands } from './commands.ts';
+import { createDesk } from './desk.ts';
 import { perform } from './effects/perform.ts';
 import type { Host, Ports } from './host.ts';
 import type { Journal } from './journal.ts';
 import { createListener } from './listener.ts';
 import { createLoop } from './loop.ts';
+import { noSurface } from './no-surface.ts';
 import type { Command } from './ports/command.ts';
+import type { Desk } from './ports/desk.ts';
 import type { Listener, Surface } from './ports/surface.ts';
 import { createRawStore } from './raw.ts';
 import { createResidents } from './residents.ts';
@@ -14,12 +19,13 @@ import { settingsOf } from './settings.ts';
 type Options = {
   journal: Journal;
   commands: readonly Command[];
-  /** Opens the surface. It must not call the listener before it has returned. */
-  connect: (listener: Listener) => Surface;
+  /** Opens the remote surface, where there is one. */
+  connect?: (listener: Listener) => Surface;
   onFatal: (error: Error) => void;
 };
 
 export type Runtime = {
+  desk: Desk;
   /** The settings or the souls have changed. `waiting` names changes that need a restart. */
   reconfigure(waiting?: string[]): void;
   /** An edit to them was refused. */
@@ -28,8 +34,16 @@ export type Runtime = {
 };
 
 /** Starts the loop on a replayed journal. Whatever was owed when the last process ended is owed still. */
-export function startRuntime(ports: Ports, { journal, commands, connect, onFatal }: Options): Runtime {
-  const loop = createLoop({ ...ports, journal, onFatal, perform: (effect, signal) => perform(host, effect, signal) });
+export function startRuntime(ports: Ports, { journal, commands, connect = noSurface, onFatal }: Options): Runtime {
+  const watchers = new Set<(facts: Fact[]) => void>();
+  const onFacts = (facts: Fact[]) => watchers.forEach((watcher) => setImmediate(watcher, facts));
+  const loop = createLoop({
+    ...ports,
+    journal,
+    onFacts,
+    onFatal,
+    perform: (effect, signal) => perform(host, effect, signal),
+  });
   const host: Host = {
     ...ports,
     state: () => journal.state,
@@ -41,10 +55,12 @@ export function startRuntime(ports: Ports, { journal, commands, connect, onFatal
     },
   };
   void loop.submit({ type: 'booted', settings: settingsOf(ports) });
-  const surface = connect(createListener(host, commands));
+  const offered = offerCommands(host, commands);
+  const surface = connect(createListener(host, offered));
   const stopPruning = keepPruning(host);
 
   return {
+    desk: createDesk(host, offered, watchers),
     reconfigure: (waiting) => void loop.submit({ type: 'configured', settings: settingsOf(ports), waiting }),
     complain: (detail) => void loop.submit({ type: 'misconfigured', detail }),
     async close() {

@@ -105,7 +105,8 @@ describe('in the sandbox', () => {
     const calls = model.requests.length;
     await discord.command('stop');
     await discord.waitFor(
-      ({ via, channel, content }) => via === 'bot' && channel === discord.ids.channel && /^1 job stopped/.test(content),
+      ({ via, channel, content }) =>
+        via === 'bot' && channel === discord.ids.channel && content.startsWith('1 job stopped'),
     );
     expect(processesWith(mark)).toEqual([]);
     await hung.disconnected;

@@ -3,6 +3,7 @@ import { common } from './common.ts';
 import { control } from './control.ts';
 import { help } from './help.ts';
 import { job } from './job.ts';
+import { local } from './local.ts';
 import { merge } from './merge.ts';
 import { oversight } from './oversight.ts';
 import { plan } from './plan.ts';
@@ -19,6 +20,7 @@ export const wordsIn = (lang: Lang) => ({
   merge: merge[lang],
   oversight: oversight[lang],
   runtime: runtime[lang],
+  local: local[lang],
   help: help[lang],
   control: control[lang],
   report: report[lang],

@@ -10,7 +10,7 @@ export type Cause = {
   chain: string;
   by: 'owner' | 'schedule' | 'health';
   schedule?: string;
-  /** It grew out of another agent's message. */
+  /** It grew out of another agent's message, or a script's. */
   relayed?: true;
   /** The owner has said stop since. It may be answered, and starts nothing. */
   halted?: true;
@@ -22,6 +22,8 @@ export type Source =
   | { kind: 'owner'; name: string; channel?: string; ref?: string }
   /** With `exchange`, this is the answer to a message that was sent in it. */
   | { kind: 'agent'; id: string; exchange?: string }
+  /** A script or an outside agent, by the name that it gave. */
+  | { kind: 'api'; source: string }
   | { kind: 'runtime' };
 
 /** Something for an agent or a job to hear. */

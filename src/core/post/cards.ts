@@ -15,7 +15,7 @@ import { answerPlan } from '../plan/propose.ts';
 import { brainOf } from '../roster.ts';
 import { quote } from '../text.ts';
 import type { Choice } from './choice.ts';
-import { card, postWithRef } from './outbox.ts';
+import { card, openCards, postWithRef } from './outbox.ts';
 import { isOpen, type Post } from './post.ts';
 import { subjectOf } from './subject.ts';
 
@@ -85,7 +85,16 @@ export function decideCard(d: Decision, { id, notice }: Post, choice: Choice, by
 /** Silence is never consent, and nor is deleting the card: it is posted again. */
 export function deleted(d: Decision, { ref }: InputOf<'deleted'>): void {
   const post = postWithRef(d.state, ref);
-  if (!post || !isOpen(post)) return;
+  if (post && isOpen(post)) repost(d, post);
+}
+
+/** Cards that were made while there was no Discord are posted once there is. */
+export function repostUnseen(d: Decision): void {
+  if (d.state.settings.mainChannel === undefined) return;
+  for (const post of openCards(d.state)) if (post.shown?.refs.length === 0) repost(d, post);
+}
+
+function repost(d: Decision, post: Post): void {
   d.record({ type: 'card.closed', post: post.id, answer: { withdrawn: 'replaced' } });
   card(d, post.notice, post.choices);
 }

@@ -3,8 +3,8 @@ import type { Facts, State } from '../state.ts';
 import type { Notice } from './notice.ts';
 import { type Answer, isOpen, type Post } from './post.ts';
 
-/** Posts that are done with are remembered for a while, so that a reply to one can be routed. */
-const REMEMBERED = 200;
+/** Posts that are done with are remembered for a while, for the console to show, and so that a reply to one can be routed. */
+const REMEMBERED = 400;
 const THREADS = 1000;
 const DECISIONS = 12;
 

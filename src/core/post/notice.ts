@@ -19,6 +19,8 @@ export type Skipped = {
 export type Notice =
   /** An agent's own words, with the runtime's receipt. `job` is set when a job speaks. */
   | { kind: 'said'; agent: string; job?: string; text: string; deeds: Deed[]; enclosures: Enclosure[] }
+  /** What a person or a script wrote, so that every surface has the whole talk. */
+  | { kind: 'heard'; via: 'remote' | 'console' | 'api'; from: string; text: string; files: string[] }
   | { kind: 'skipped'; skipped: Skipped[] }
   /** A message was not taken, because so many are already waiting. */
   | { kind: 'queue-full'; agent: string; waiting: number }
@@ -92,6 +94,8 @@ export type Notice =
   | { kind: 'digest'; tally: Tally; waiting: { kind: Notice['kind']; about: string }[]; live: string[] }
   /** An edit to the settings or a soul was refused; the last good ones stay in force. */
   | { kind: 'invalid-settings'; detail: string }
+  /** These settings were edited, and only a restart brings them into force. */
+  | { kind: 'restart'; settings: string[] }
   /** Banto itself failed at something. */
   | { kind: 'fault'; about: string; detail: string };
 

@@ -12,7 +12,7 @@ import { type Room, threadOf } from './room.ts';
 /** How long a ping waits behind other posts in its room before it goes past them. */
 const PATIENCE_MS = 1500;
 
-type Options = Partial<Pick<Post, 'choices' | 'thread' | 'order'>> & {
+type Options = Partial<Pick<Post, 'choices' | 'thread' | 'order' | 'shown'>> & {
   /** The job whose thread this post starts. */
   job?: string;
   /** It pings in quiet hours too. */
@@ -28,13 +28,13 @@ function isQuiet({ quietHours, timeZone }: Settings, now: number): boolean {
 
 /** Puts a notice in the outbox, and gives the id of its post. */
 export function post(d: Decision, room: Room, notice: Notice, volume: Volume, options: Options = {}): string {
-  const { job, requested, choices = [], thread, order = d.state.serial } = options;
+  const { job, requested, choices = [], thread, shown, order = d.state.serial } = options;
   const held = volume === 'ping' && !requested && isQuiet(d.state.settings, d.now);
   const id = d.id('post');
   d.record({
     type: 'post.made',
     job,
-    post: { id, room, order, at: d.now, notice, volume: held ? 'silent' : volume, choices, thread },
+    post: { id, room, order, at: d.now, notice, volume: held ? 'silent' : volume, choices, thread, shown },
   });
   if (held) d.record({ type: 'ping.held' });
   return id;
@@ -64,14 +64,14 @@ export function withdraw(
   }
 }
 
-/** The post that a message of the surface is part of. */
+/** The post with that id, or that a message of the surface is part of. */
 export const postWithRef = (state: State, ref: string): Post | undefined =>
-  state.posts.values().find(({ shown }) => shown?.refs.includes(ref));
+  state.posts.get(ref) ?? state.posts.values().find(({ shown }) => shown?.refs.includes(ref));
 
 /** The room in which a person wrote. */
 export function roomAt(state: State, { channel }: Pick<Whence, 'channel'>): Room {
   if (channel === undefined) return 'main';
-  const own = state.threads.entries().find(([, { ref }]) => ref === channel);
+  const own = state.threads.entries().find(([head, { ref }]) => ref === channel || head === channel);
   return own ? threadOf(own[0]) : `channel:${channel}`;
 }
 

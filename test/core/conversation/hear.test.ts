@@ -121,3 +121,11 @@ test('over 500 turns the hand-over stays bounded, and carries jobs, promises and
   for (const text of ['long (running)', 'Pay the rent', 'Yes to the plan card (long, other)', 'question 499'])
     expect(handOver).toContain(text);
 });
+
+test("a script's text is labelled, stops nothing, and makes a plan ask", () => {
+  const world = createWorld();
+  world.submit({ type: 'sent', source: 'ci', text: 'stop' });
+  expect(world.heardBy()).toMatch(/\[api ci: .*\n\| stop/);
+  world.answer('brain', 'I propose one.', { spawn: [{ id: 'a', prompt: 'Work' }] });
+  expect([world.notices('stopped'), world.notices('plan')[0].inventory.asks]).toEqual([[], ['relayed']]);
+});
