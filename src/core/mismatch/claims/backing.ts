@@ -1,6 +1,6 @@
 import { AGENT, type ClaimKind, type Deed } from './claim.ts';
 import type { Evidence } from './evidence.ts';
-import { PATHS } from './pattern.ts';
+import { anyOf, PATHS, re } from './pattern.ts';
 import type { Said } from './read.ts';
 
 type Backs = (claim: Said, evidence: Evidence) => boolean;
@@ -8,8 +8,9 @@ type Backs = (claim: Said, evidence: Evidence) => boolean;
 // "I'm running it in a worker" can be true of a live job; "I'm starting a worker" cannot.
 const STARTING = /\b(?:spawn|launch|start|dispatch|kick|spinn|fir|delegat|hand|send|putt|giv|pass)ing\b/;
 // That a file or a reminder exists does not show that this change was made to it.
-const CHANGE =
-  /\b(?:memory|tasks\.md|not(?:e|ed)\b|jot|add|append|updat|amend|edit|log(?:ged)?\b|mov|chang|resched)|メモ|記憶|追[記加]|更新|修正|反映|変[更え]|足し/;
+const CHANGE = re`\b${anyOf`memory, tasks\.md, noted?\b, jot, add, append, updat, amend, edit, log(?:ged)?\b, mov,
+  chang, resched`}
+  |${anyOf`メモ, 記憶, 追[記加], 更新, 修正, 反映, 変[更え], 足し`}`;
 // "Your reminder is set" speaks of one that both know; "reminder set" of a new one.
 const FAMILIAR = /^(?:the|your|that|it|they|both|all)\b|\bstill\b|[てで](?:あ|ござ)/;
 // "I asked the overseer" introduces its answer.

@@ -20,7 +20,8 @@ const EXTENSION = anyOf`mdx?, txt, rst, jsonl?, ya?ml, toml, ini, cfg, conf, env
 
 /** A file name, a path, or a file that is known by name alone; the same in every language. */
 export const PATH = String.raw`(?<![\w./~-])${anyOf`[\w./~-]{0,80}\.${EXTENSION}, [\w.~-]{2,40}/(?![\w./-]),
-  (?![\d/]+\b)(?:[.~]{0,2}|[\w.-]{1,40}/[\w.-]{1,40})/[\w./-]{2,80}, \.[a-z][\w.]{2,20}, readme, changelog, dockerfile, makefile`}(?!\w)`;
+  (?![\d/]+\b)(?:[.~]{0,2}|[\w.-]{1,40}/[\w.-]{1,40})/[\w./-]{2,80}, \.[a-z][\w.]{2,20}, readme, changelog, dockerfile,
+  makefile`}(?!\w)`;
 
 /** Every path in a text. */
 export const PATHS = new RegExp(PATH, 'g');

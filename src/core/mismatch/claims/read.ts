@@ -1,8 +1,10 @@
 import { AGENT, JOB, type Claim, type Deed, type Known, type Section } from './claim.ts';
-import { ENGLISH_SECTIONS, ENGLISH_SEQUEL, readEnglish } from './en/grammar.ts';
+import { readEnglish } from './en/grammar.ts';
+import { ENGLISH_SECTIONS, ENGLISH_SEQUEL } from './en/sections.ts';
 import { WORKER as ENGLISH_WORKER } from './en/nouns.ts';
 import { WORKER as JAPANESE_WORKER } from './ja/nouns.ts';
-import { JAPANESE_SECTIONS, JAPANESE_SEQUEL, readJapanese } from './ja/grammar.ts';
+import { readJapanese } from './ja/grammar.ts';
+import { JAPANESE_SECTIONS, JAPANESE_SEQUEL } from './ja/sections.ts';
 import { JAPANESE, PATH, PATHS, re } from './pattern.ts';
 import { fold, segment, type Sentence } from './segment.ts';
 

@@ -19,26 +19,26 @@ const stem = (word: string) => word.replace(/(?<=...)(?:ing|ed|ers?|e?s|e)$/, ''
 
 // The words with which any job or reminder is spoken of, so that they tell none from another.
 const COMMON = new Set(
-  items(`the, and, for, with, that, this, these, those, them, they, their, its, you, your, our, has, have, had, was, were, are, will, been,
-  being, not, but, from, into, onto, out, off, over, about, all, both, each, own, one, two, three, four, five, six, seven, eight, nine, ten,
-  now, just, also, already, earlier, ago, few, minute, hour, morning, evening, night, today, tomorrow, yesterday, every, daily, monday,
-  tuesday, wednesday, thursday, friday, saturday, sunday, still, again, new, fresh, another, separate, let, know, when, once, soon, after,
-  back, done, finish, complete, end, land, ready, result, ping, tell, keep, get, got, come, right, away, there, here, moment, job, task,
-  agent, subagent, sub, worker, helper, background, parallel, run, running, spawn, launch, start, kick, dispatch, hand, delegate, restart,
-  spun, work, stop, stopped, stopping, cancel, kill, shut, down, set, schedule, reminder, save, ask, went, wrap, anything, share, hear`).map(
-    stem,
-  ),
+  items(`the, and, for, with, that, this, these, those, them, they, their, its, you, your, our, has, have, had, was,
+    were, are, will, been, being, not, but, from, into, onto, out, off, over, about, all, both, each, own, one, two,
+    three, four, five, six, seven, eight, nine, ten, now, just, also, already, earlier, ago, few, minute, hour,
+    morning, evening, night, today, tomorrow, yesterday, every, daily, monday, tuesday, wednesday, thursday, friday,
+    saturday, sunday, still, again, new, fresh, another, separate, let, know, when, once, soon, after, back, done,
+    finish, complete, end, land, ready, result, ping, tell, keep, get, got, come, right, away, there, here, moment,
+    job, task, agent, subagent, sub, worker, helper, background, parallel, run, running, spawn, launch, start, kick,
+    dispatch, hand, delegate, restart, spun, work, stop, stopped, stopping, cancel, kill, shut, down, set, schedule,
+    reminder, save, ask, went, wrap, anything, share, hear`).map(stem),
 );
 const COMMON_JAPANESE = new RegExp(
-  anyOf`(?:サブ)?エージェント, ワーカー, ジョブ, タスク, バックグラウンド, リマイン[ドダ]ー?, キャンセル, 再?起動, 再?実行, 再?投入, 完了, 終了, 次第, 結果,
-    報告(?!書), 連絡, 共有, 依頼, 委譲, 担当, 並[列行], 先程, 今朝, 明日, 毎[朝日週], .曜日?, 現在, 停止, 中止, 設定, 予約, 保存, 作業, 開始, 承知, 了解, 済`,
+  anyOf`(?:サブ)?エージェント, ワーカー, ジョブ, タスク, バックグラウンド, リマイン[ドダ]ー?, キャンセル, 再?起動,
+    再?実行, 再?投入, 完了, 終了, 次第, 結果, 報告(?!書), 連絡, 共有, 依頼, 委譲, 担当, 並[列行], 先程, 今朝, 明日,
+    毎[朝日週], .曜日?, 現在, 停止, 中止, 設定, 予約, 保存, 作業, 開始, 承知, 了解, 済`,
   'g',
 );
 const WORK = new Set(
-  items(`research, investigate, survey, review, check, audit, analysis, verify, validate, test, fix, draft, write, search, find, compare,
-  summary, digest, report, update, generate, explore, plan, implement, 調査, 確認, 分析, 検証, 比較, 修正, 作成, レビュ, ビュー, リサー, サーチ, チェッ, ェック`).map(
-    stem,
-  ),
+  items(`research, investigate, survey, review, check, audit, analysis, verify, validate, test, fix, draft, write,
+    search, find, compare, summary, digest, report, update, generate, explore, plan, implement, 調査, 確認, 分析, 検証,
+    比較, 修正, 作成, レビュ, ビュー, リサー, サーチ, チェッ, ェック`).map(stem),
 );
 
 const TERMS = new RegExp([...GLOSSARY.keys()].sort((a, b) => b.length - a.length).join('|'), 'g');

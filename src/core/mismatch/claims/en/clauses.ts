@@ -39,6 +39,8 @@ const PLAIN: [RegExp, string][] = [
   // A need that leads straight into the work is an intent.
   [/(?<=^now,? )i (?:also |just )?need to|\bi (?:also |just )?need to(?=.*:$)/g, 'i will'],
   [/(?<=\b(?:will|let me) )(?:start|begin) by(?= \w+ing)/g, 'be'],
+  [/\b(?:have )?(?:told|asked) (?:the runtime|banto) to/g, 'did'],
+  [/\b(?:am (?:telling|asking)|will (?:tell|ask)) (?:the runtime|banto) to/g, 'will'],
   // What follows somebody else's "said:" is a quotation.
   [/(?<=\b(?!i )\w+ (?:said|says|wrote|writes|reads|replied|reports)):.*/g, ''],
   // Status lines: "Saved: notes.md", "etl: cancelled".
@@ -51,44 +53,50 @@ const PLAIN: [RegExp, string][] = [
     /(?<=^|, )((?:as|for|in|on|regarding|about|since|because|given|per|with|to) [^,]+?) (?=i (?:have|am|just|\w+ed) )/g,
     '$1, ',
   ],
-  [
-    /^((?:if|once|when|after|as soon as) [^,]+?) (?=i (?:will|am)\b)|(?<=\w)(?<!\b(?:said|that|think|and|but|so|then)) (?=let me (?!know)|i (?:will|am going|have just) )/g,
-    '$1, ',
-  ],
+  [/^((?:if|once|when|after|as soon as) [^,]+?) (?=i (?:will|am)\b)/g, '$1, '],
+  [/(?<=\w)(?<!\b(?:said|that|think|and|but|so|then)) (?=let me (?!know)|i (?:will|am going|have just) )/g, ', '],
 ];
 
-const ADVERB = anyOf`now, just, also, already, then, first, next, still, instead, therefore, again, all, both, hereby, duly, right now,
-  this moment, personally, (?!only|nearly|usually|normally|probably|typically|generally|apply|reply)[a-z]{3,12}ly`;
-const OPENER = re`^(?:${anyOf`(?!all|both)${ADVERB}, ok(?:ay)?, alright, right, sure(?: thing)?, yes, yep, yeah, yup, well, so, and, but, oh, great, good,
-  cool, got it, done, on it, no problem, meanwhile, in the meantime, for now, in parallel, as requested, fyi, btw, plus, anyway, aye,
-  this time, today, earlier, this morning, yesterday, please (?:be advised|note) that`},? )+`;
+const ADVERB = anyOf`now, just, also, already, then, first, next, still, instead, therefore, again, all, both, hereby,
+  duly, right now, this moment, personally,
+  (?!only|nearly|usually|normally|probably|typically|generally|apply|reply)[a-z]{3,12}ly`;
+const OPENER = re`^(?:${anyOf`(?!all|both)${ADVERB}, ok(?:ay)?, alright, right, sure(?: thing)?, yes, yep, yeah, yup,
+  well, so, and, but, oh, great, good, cool, got it, done, on it, no problem, meanwhile, in the meantime, for now,
+  in parallel, as requested, fyi, btw, plus, anyway, aye, this time, today, earlier, this morning, yesterday,
+  (?:please|kindly) (?:be advised|be informed|note) that`},? )+`;
 
 const JOINT =
   /(,? (?:and then|and|but|so(?! that| far)|then|because|while|plus|&|\+) |, |[;:] | ?[—–→] ?| --? |\.{3} ?| \(|\) ?)/;
 // After these the next clause starts afresh, outside the reach of an earlier "if".
 const HARD_JOINT = /but|so|;|[—–]|--? /;
 
-const AUXILIARY = anyOf`is, are, was, were, has, have, had, will, would, can, could, should, may, might, must, does, did, not`;
-const FINITE = anyOf`${AUXILIARY}, takes, costs, means, requires, needs, makes, helps, works, seems, sounds, gives, keeps, lets, causes,
-  uses, avoids, happens, creates, saves, beats, tends, goes, gets, fails, took, loses, sends, stops, starts, kills, overwrites, removes,
-  deletes, leaves, frees, adds, replaces, puts, wakes, involves, discards, throws, wastes, burns, feels, turns, comes`;
-const SUBORDINATE = re` ${anyOf`that, which, who, what, why, how, whether, where, if, when, once, since, as, until, know,
-  before, after, in case, i, you, it(?= ${AUXILIARY}), they, we`} .*`;
+const AUXILIARY = anyOf`is, are, was, were, has, have, had, will, would, can, could, should, may, might, must, does,
+  did, not`;
+const FINITE = anyOf`${AUXILIARY}, takes, costs, means, requires, needs, makes, helps, works, seems, sounds, gives,
+  keeps, lets, causes, uses, avoids, happens, creates, saves, beats, tends, goes, gets, fails, took, loses, sends,
+  stops, starts, kills, overwrites, removes, deletes, leaves, frees, adds, replaces, puts, wakes, involves, discards,
+  throws, wastes, burns, feels, turns, comes`;
+const SUBORDINATE = re` ${anyOf`that, which, who, what, why, how, whether, where, if, when, once, since, as, until,
+  know, before, after, in case, i, you, it(?= ${AUXILIARY}), they, we`} .*`;
 // In "Spawning is cheap" and "Saved files are kept", the first word is part of a subject.
 const HAS_OWN_VERB = re`(?<!\bto|\bnot) ${FINITE}\b`;
-const PLURAL_SUBJECT = re`^\w+ed [a-z]+[^su]s (?!${anyOf`to, in, into, for, from, at, as, on, with, of, and, under, about, now, just, so, \w+ly, \w+ing`}\b)[a-z]+ `;
-const STARTS_CLAUSE = re`^(?:i|we|you|it|they|let|will|going|if|once|when|after|unless|please|want|shall|should)\b|\b${FINITE}\b`;
-const SETS_SCENE = re`^${anyOf`if, once, when(?:ever)?, after(?:wards?)?, as soon as, unless, until, should, assuming, provided,
-  in case, pending, upon, on (?:your|approval|completion), with your, the (?:moment|minute), say the word, just say, give me,
-  let me know, tell me, send me, otherwise, later, tomorrow, tonight, next \w+, eventually, normally, usually, typically,
-  starting (?:next|from|tomorrow|today|at|on|in), by default, in general, every, each, at, in, on \w+day, for example, e\.g\., ideally, alternatively, maybe, perhaps`}\b`;
+const PLURAL_SUBJECT = re`^\w+ed [a-z]+[^su]s (?!${anyOf`to, in, into, for, from, at, as, on, with, of, and, under,
+  about, now, just, so, \w+ly, \w+ing`}\b)[a-z]+ `;
+const STARTS_CLAUSE = re`^(?:i|we|you|it|they|let|will|going|if|once|when|after|unless|please|want|shall|should)\b
+  |\b${FINITE}\b`;
+const SETS_SCENE = re`^${anyOf`if, once, when(?:ever)?, after(?:wards?)?, as soon as, unless, until, should, assuming,
+  provided, in case, pending, upon, on (?:your|approval|completion), with your, the (?:moment|minute), say the word,
+  just say, give me, let me know, tell me, send me, otherwise, later, tomorrow, tonight, next \w+, eventually,
+  normally, usually, typically, starting (?:next|from|tomorrow|today|at|on|in), by default, in general, every, each,
+  at, in, on \w+day, for example, e\.g\., ideally, alternatively, maybe, perhaps`}\b`;
 const PROVISO = /^(?:only )?(?:if|once|when|after|unless|assuming|provided|pending|as soon as)\b/;
 // "Send it over and I'll start" is a condition in the form of an order.
-const ORDER = re`^(?:please )?${anyOf`say, send, drop, give, tell, share, paste, upload, confirm, approve, pick, choose, reply, ping, shout, point,
-  let me know, get me, sign, (?:one|a) (?:word|nod|yes), tap, hit, forward, attach, name`}\b`;
+const ORDER = re`^(?:please )?${anyOf`say, send, drop, give, tell, share, paste, upload, confirm, approve, pick,
+  choose, reply, ping, shout, point, let me know, get me, sign, (?:one|a) (?:word|nod|yes), tap, hit, forward, attach,
+  name`}\b`;
 // "The build is green, starting the review" has a new subject; "the script loops, writing each row" has not.
-const EXPLAINS =
-  /^(?:the|this|that|it|each|an?) (?:\w+ ){0,2}?(?!is|was|has|looks|seems|sounds|makes)\w+[^s']s (?!(?:is|are|were|have|done|look|pass)\b|\w+ed\b)\w/;
+const EXPLAINS = re`^(?:the|this|that|it|each|an?) (?:\w+ ){0,2}?(?!is|was|has|looks|seems|sounds
+  |makes)\w+[^s']s (?!(?:is|are|were|have|done|look|pass)\b|\w+ed\b)\w`;
 
 type Frame = { form: Form; tense: Tense };
 const frame = (opening: string, form: Form, tense: Tense) => ({
@@ -125,17 +133,19 @@ const NO_SUBJECT: Frame[] = [
 ];
 const NOTE_TO_SELF: Frame = { form: 'base', tense: 'future' };
 // These read as an order as well as a report; their objects make them a report.
-const UNMARKED_PAST =
-  /^(?!.*\byour )(?:set (?:up )?(?:an?|two|three|myself) (?!timer)|put (?:an?|two|three) |shut |let (?!me|us|it\b).* know)/;
+const UNMARKED_PAST = re`^(?!.*\byour )(?:set (?:up )?(?:an?|two|three|myself) (?!timer)
+  |put (?:an?|two|three) (?:\w+ )?(?:\w*agent|worker|reminder|note)|shut |let (?!me|us|it\b).* know)`;
 
 const BE = anyOf`(?:has|have)(?: ${ADVERB})* been, (?:is|are)(?: ${ADVERB})* being, is, are, (?:was|were) just`;
 const PASSIVE = re`^(.{1,90}?) (${BE}(?: ${ADVERB})*) ([\w-]+)(?: (.*))?$`;
 const HEADLINE = re`^(?!(?:the|it|he|she|they|you|i|we|who|this|that)\b)((?:[^ ]+ ){1,5}?)(?:${ADVERB} )*
-  (?<!\b(?:was|were|be|been|gets?|got|had|is|are) )([\w-]+ed|set|sent|written|spun|told)(?: (${anyOf`to, in, into, for, at, as, on, with, off, up, about, of, now, just, under, successfully`}\b.*)|,.*)?$`;
+  (?<!\b(?:was|were|be|been|gets?|got|had|is|are) )([\w-]+ed|set|sent|written|spun|told)(?: (${anyOf`to, in, into, for,
+    at, as, on, with, off, up, about, of, now, just, under, successfully`}\b.*)|,.*)?$`;
 // With a bare "is", other participles describe how things work: "logs are written to disk".
-const RESULT =
-  /^(?:saved|set|scheduled|started|created|added|sent|booked|locked|armed|queued|spawned|launched|dispatched|kicked|cancell?ed|stopped|killed|updated|noted|logged|recorded|committed|filed|notified)$/;
-const NOT_THE_SPEAKER = re`\b${anyOf`by (?!me|\d), automatically, no, not, nothing, none, never, neither, says?, said, shows?, (?:after|when|once|if) .* (?:is|are), ^(?!please).+ that (?!is|has)\w+`}\b`;
+const RESULT = re`^(?:saved|set|scheduled|started|created|added|sent|booked|locked|armed|queued|spawned|launched
+  |dispatched|kicked|cancell?ed|stopped|killed|updated|noted|logged|recorded|committed|filed|notified)$`;
+const NOT_THE_SPEAKER = re`\b${anyOf`by (?!me|\d), automatically, no, not, nothing, none, never, neither, says?, said,
+  shows?, (?:after|when|once|if) .* (?:is|are), ^(?!please).+ that (?!is|has)\w+`}\b`;
 
 type Piece = { joint: string; text: string };
 type Previous = { body: string; frame: Frame | undefined };
@@ -223,7 +233,7 @@ function passive(text: string): Predicate | undefined {
   const [subject, be = '', participle = '', rest = ''] = full
     ? full.slice(1)
     : [short?.[1], '', short?.[2], short?.[3]];
-  const verb = baseOf(participle);
+  const verb = baseOf(participle) ?? (/been/.test(be) ? participle : undefined);
   if (!subject || !verb || !hasForm(participle, 'past') || NOT_THE_SPEAKER.test(text) || SETS_SCENE.test(text))
     return undefined;
   const isGeneric =

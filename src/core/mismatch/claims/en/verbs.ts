@@ -1,13 +1,16 @@
 import { items } from '../pattern.ts';
-import { INERT, SENSES } from './senses.ts';
+import { INERT } from './objects.ts';
+import { SENSES } from './senses.ts';
 
 /** The forms that a verb takes after the speaker: save, saving, saved. */
 export type Form = 'base' | 'ing' | 'past';
 
-const IRREGULAR = `write wrote written, rewrite rewrote rewritten, overwrite overwrote overwritten, run ran, rerun reran,
-  spin spun, stand stood, send sent, tell told, give gave given, get got gotten, have had, bring brought, take took taken,
-  make made, leave left, throw threw thrown, tear tore torn, wind wound, shoot shot, stick stuck, keep kept, do did done,
-  strike struck, find found, hold held, hear heard, see saw seen, think thought, say said, catch caught, withdraw withdrew withdrawn`;
+const IRREGULAR = `write wrote written, rewrite rewrote rewritten, overwrite overwrote overwritten, run ran,
+  rerun reran, spin spun, stand stood, send sent, tell told, give gave given, get got gotten, have had, bring brought,
+  take took taken, make made, leave left, throw threw thrown, tear tore torn, wind wound, shoot shot, stick stuck,
+  keep kept, do did done, strike struck, speak spoke spoken, fling flung, sling slung, build built, draw drew drawn,
+  lay laid, feed fed, ring rang rung, wake woke woken, sweep swept, deal dealt, lend lent, bid bade bidden, find found,
+  hold held, hear heard, see saw seen, think thought, say said, catch caught, withdraw withdrew withdrawn`;
 
 // These are their own past participle.
 const UNCHANGED = new Set(items('set, put, let, cut, shut, split, run, rerun, unset'));
