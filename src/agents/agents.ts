@@ -1,8 +1,11 @@
 import { mkdir } from 'node:fs/promises';
-import type { Agents, Progress, Run, Session } from '../host/ports/agents.ts';
+import type { Agents, Price, Progress, Run, Session } from '../host/ports/agents.ts';
 import type { Log } from '../host/ports/log.ts';
-import type { Dialogue } from './backends/backend.ts';
+import type { Soul } from '../host/ports/souls.ts';
+import type { Backend, Dialogue } from './backends/backend.ts';
 import { createClaude } from './backends/claude/claude.ts';
+import { createCodex } from './backends/codex/codex.ts';
+import { createCommand } from './backends/command/command.ts';
 import { runCheck } from './check.ts';
 import { runJob } from './job.ts';
 import { chooseSandbox } from './sandbox/choose.ts';
@@ -10,9 +13,15 @@ import { sweepFolders } from './scratch.ts';
 import { openSession } from './session.ts';
 import type { Setting } from './setting.ts';
 
+export { MissingCliError } from './backends/setup.ts';
+
 export type AgentsOptions = {
   /** Each an absolute path, or a name on the `PATH`. */
-  cli: { claude?: string };
+  cli: { claude?: string; codex?: string };
+  /** The souls whose CLIs must be there from the start; by default, one with no front matter. Others are sought on use. */
+  souls?: Pick<Soul, 'id' | 'backend' | 'program'>[];
+  /** The current price of a model whose CLI reports no cost. */
+  priceOf?: (model: string) => Price | undefined;
   /** The `AGENT_` variables, without the prefix. */
   env: Record<string, string>;
   /** `PATH`, locale and time zone. */
@@ -27,10 +36,17 @@ export type AgentsOptions = {
 /** A streamed reply is many signs of life a second; one in this long is passed on, as is every new step. */
 const SIGN_OF_LIFE_MS = 1000;
 
-/** Finds the CLIs and proves the sandbox. Throws a `SetupError` for a bad setting. */
-export async function createAgents({ cli, env, inherited, hidden, scratch, log }: AgentsOptions): Promise<Agents> {
+/** Finds the CLIs and proves the sandbox. Throws a `SetupError` for a bad setting: a `MissingCliError` for a missing CLI. */
+export async function createAgents(options: AgentsOptions): Promise<Agents> {
+  const { cli, env, inherited, hidden, scratch, log, priceOf = () => undefined } = options;
   const searchPath = env.PATH ?? inherited.PATH;
-  const backends = new Map([['claude', await createClaude({ cli: cli.claude, env, searchPath })]]);
+  const backends = new Map<string, Backend>([
+    ['claude', createClaude({ cli: cli.claude, env, searchPath })],
+    ['codex', createCodex({ cli: cli.codex, env, searchPath, priceOf })],
+    ['command', createCommand({ env, searchPath })],
+  ]);
+  for (const soul of options.souls ?? [{ id: 'brain', backend: 'claude' }])
+    await backends.get(soul.backend)?.verify(soul);
   await mkdir(scratch, { recursive: true });
   const swept = sweepFolders(scratch);
   const sandbox = await chooseSandbox({ hidden, searchPath, scratch });
@@ -42,7 +58,7 @@ export async function createAgents({ cli, env, inherited, hidden, scratch, log }
     backendOf({ id, backend }) {
       const found = backends.get(backend);
       if (found) return found;
-      throw new Error(`The soul ${id} has the unknown backend "${backend}". Use ${[...backends.keys()].join(' or ')}.`);
+      throw new Error(`The soul ${id} has the unknown backend "${backend}". Use ${[...backends.keys()].join(', ')}.`);
     },
   };
 

@@ -1,6 +1,5 @@
-import { stat } from 'node:fs/promises';
-import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { namedFiles } from './sandbox/named-files.ts';
 
 const server = z
   .object({ command: z.string().catch(''), args: z.array(z.string()).catch([]), url: z.string().catch('') })
@@ -9,10 +8,7 @@ const server = z
 /** What MCP servers need from a sandbox: the files that their commands name, and the loopback ports in their URLs. */
 export async function mcpNeeds(servers: Record<string, unknown>): Promise<{ programs: string[]; ports: number[] }> {
   const entries = Object.values(servers).map((entry) => server.parse(entry));
-  const programs: string[] = [];
-  for (const path of entries.flatMap(({ command, args }) => [command, ...args]).filter(isAbsolute)) {
-    if ((await stat(path).catch(() => undefined))?.isFile()) programs.push(path);
-  }
+  const programs = await namedFiles(entries.flatMap(({ command, args }) => [command, ...args]));
   const ports = entries
     .flatMap(({ url }) => URL.parse(url) ?? [])
     .filter(({ hostname, port }) => port && ['localhost', '127.0.0.1', '[::1]'].includes(hostname))

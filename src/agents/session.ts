@@ -1,22 +1,24 @@
 import type { Outcome } from '../core/model/outcome.ts';
 import type { Agents, Session } from '../host/ports/agents.ts';
-import { moveInto } from './environment.ts';
 import { ABORTED, failureOf, unstarted } from './failure.ts';
-import { launch } from './process/launch.ts';
 import { makeFolder } from './scratch.ts';
 import type { Setting } from './setting.ts';
+import { openSite } from './site.ts';
 
-/** Starts the resident CLI of an agent with no tools, in a home that is thrown away with it. */
+const NO_ACCESS = { env: {}, mcp: {}, sockets: [], ports: [] };
+
+/** Starts the CLI of an agent with no tools. Its home is thrown away with it, and is all that it can see. */
 export function openSession(setting: Setting, context: Parameters<Agents['open']>[0], onClosed: () => void): Session {
   const folder = makeFolder(setting.scratch);
-  const starting = folder.then(async ({ path }) => {
-    const base = { ...setting.inherited, ...setting.env, ...(await moveInto(path)) };
-    return setting.backendOf(context.soul).chat(context, {
-      files: path,
-      home: path,
-      start: async (command, env) => launch({ command, cwd: path, env: { ...base, ...env } }),
-    });
-  });
+  const site = folder.then(({ path }) =>
+    openSite(setting, {
+      view: { cwd: path, folders: [], home: path },
+      network: false,
+      access: NO_ACCESS,
+      trusted: setting.backendOf(context.soul).trustedChat,
+    }),
+  );
+  const starting = site.then((ready) => setting.backendOf(context.soul).chat(context, ready));
   // A session that could not start stays alive until it has been asked, and so has said why.
   let running = () => true;
   const started = starting.then(
@@ -31,6 +33,7 @@ export function openSession(setting: Setting, context: Parameters<Agents['open']
   const close = () =>
     (closing ??= (async () => {
       await (await started)?.end();
+      await (await site.catch(() => undefined))?.close();
       await (await folder.catch(() => undefined))?.remove();
       onClosed();
     })());

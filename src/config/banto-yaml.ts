@@ -9,7 +9,8 @@ import { flag, list, parseYaml, text, withoutEmpty } from './values.ts';
 
 const MAPPING = 'must hold keys with values, each written as "key: value".';
 
-function section<Shape extends z.ZodRawShape>(shape: Shape) {
+/** A mapping with these keys and no others. */
+export function section<Shape extends z.ZodRawShape>(shape: Shape) {
   const unknown = (key: string) => {
     const meant = nearest(key, Object.keys(shape), Math.ceil(key.length / 2) + 1);
     return `has no key "${key}". ${meant ? `Did you mean "${meant}"?` : `Its keys are ${Object.keys(shape).join(', ')}.`}`;
@@ -32,12 +33,14 @@ const rate = number('must be dollars a million tokens, such as 1.25.', (value) =
 const price = section({ input: rate, output: rate, cached_input: rate.optional() }).transform(
   ({ input, output, cached_input }) => ({ input, output, cachedInput: cached_input ?? input }),
 );
-const port = number(
+/** A TCP port. */
+export const port = number(
   'must be a port from 1 to 65535.',
   (value) => Number.isInteger(value) && value > 0 && value < 65536,
 );
 
-const word = z.preprocess(
+/** An argument of a command, though YAML may have taken it for a number or a flag. */
+export const word = z.preprocess(
   (value) => (typeof value === 'object' ? value : String(value as string)),
   z.string('must be text.'),
 );

@@ -1,15 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { type AgentsOptions, createAgents } from '../../src/agents/agents.ts';
+import { type AgentsOptions, createAgents, MissingCliError } from '../../src/agents/agents.ts';
 import { withoutSecrets } from '../../src/agents/environment.ts';
 import { SetupError } from '../../src/core/setup-error.ts';
-import { claudeCli } from '../support/model/index.ts';
+import { claudeCli, codexCli } from '../support/model/index.ts';
 import { never, put, setUp, soul, temporary } from './fixture.ts';
+
+const codex = { id: 'coder', backend: 'codex' };
+const local = { id: 'local', backend: 'command', program: { command: ['no-such-program'], ports: [] } };
 
 test.for<[Partial<AgentsOptions>, RegExp]>([
   [{ cli: {} }, /claude is not on the PATH.*BANTO_CLAUDE/],
   [{ cli: { claude: '/missing/claude' } }, /\/missing\/claude is not a program.*BANTO_CLAUDE/],
+  [{ souls: [codex] }, /codex is not on the PATH.*BANTO_CODEX/],
+  [{ souls: [local] }, /souls\/local.md was not found: no-such-program is not on the PATH/],
+  [{ souls: [codex], cli: { codex: codexCli }, env: { OPENAI_BASE_URL: 'nowhere' } }, /AGENT_OPENAI_BASE_URL/],
+  [{ souls: [codex], cli: { codex: codexCli }, env: { CODEX_API_KEY: 'a b' } }, /AGENT_CODEX_API_KEY/],
   [{ env: { ANTHROPIC_BASE_URL: 'localhost:4000' } }, /AGENT_ANTHROPIC_BASE_URL/],
   [{ env: { ANTHROPIC_API_KEY: 'two\nlines' } }, /AGENT_ANTHROPIC_API_KEY/],
   [{ env: { ANTHROPIC_CUSTOM_HEADERS: 'X-Team: 番頭' } }, /AGENT_ANTHROPIC_CUSTOM_HEADERS/],
@@ -26,6 +33,20 @@ test.for<[Partial<AgentsOptions>, RegExp]>([
   const error = await createAgents({ ...options, ...changes }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(SetupError);
   expect(error.message).toMatch(message);
+  expect(error instanceof MissingCliError).toBe(error.message.includes('was not found'));
+});
+
+test('a CLI that no soul uses is not needed, until a soul comes to use it', async () => {
+  const options = { souls: [codex], cli: { claude: '/missing/claude', codex: codexCli } };
+  const { agents, on, run } = await setUp(undefined, options);
+  expect(await agents.open({ soul: on('codex'), system: 'Hi.' }).ask({ text: 'hi' }, never)).toMatchObject({
+    text: 'OK',
+  });
+  const failure = { kind: 'crashed', detail: expect.stringContaining('BANTO_CLAUDE') };
+  expect([await agents.open({ soul, system: '' }).ask({ text: 'hi' }, never), await run()]).toMatchObject([
+    { failure },
+    { failure },
+  ]);
 });
 
 test("a CLI gets a home of its own and none of Banto's environment", async () => {

@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { type AgentsOptions, createAgents } from '../../src/agents/agents.ts';
 import type { Run } from '../../src/host/ports/agents.ts';
 import type { Soul } from '../../src/host/ports/souls.ts';
-import { bash, claudeCli, type Script, startModel, steps } from '../support/model/index.ts';
+import { bash, claudeCli, codexCli, commandCli, type Script, startModel, steps } from '../support/model/index.ts';
 
 export const never = new AbortController().signal;
 export const noAccess = { env: {}, mcp: {}, sockets: [], ports: [] };
@@ -19,6 +19,12 @@ export const soul: Soul = {
   text: '',
   line: 1,
 };
+
+/** A PNG image. */
+export const PIXEL = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
+  'base64',
+);
 
 /** A folder that lasts for the test. */
 export function temporary(): string {
@@ -55,12 +61,18 @@ export async function setUp(script?: Script, options: Partial<AgentsOptions> = {
   put(join(banto, '.env'), 'DISCORD_TOKEN=private');
   put(join(workspace, 'notes.md'), 'existing notes');
   const settings = {
-    cli: { claude: claudeCli },
-    inherited: { PATH: '/usr/bin:/bin' },
+    cli: { claude: claudeCli, codex: codexCli },
+    inherited: { PATH: `/usr/bin:/bin:${dirname(process.execPath)}` },
     hidden: [banto, root],
     scratch: join(banto, '.banto/scratch'),
     ...options,
-    env: { ...model.env, CLAUDE_CODE_MAX_RETRIES: '0', ...options.env },
+    env: {
+      ...model.env,
+      ...model.codexEnv,
+      MODEL_KEY: 'made-up-key-for-a-command',
+      CLAUDE_CODE_MAX_RETRIES: '0',
+      ...options.env,
+    },
   };
   const agents = await createAgents({ ...settings, log: { debug() {}, info() {}, warn() {}, error() {} } });
   onTestFinished(async () => {
@@ -92,5 +104,12 @@ export async function setUp(script?: Script, options: Partial<AgentsOptions> = {
     return outcome.text;
   }
 
-  return { agents, model, settings, root, banto, workspace, stage, view, job, run, shell };
+  /** A soul on that backend that reaches this model. */
+  function on(backend: string, changes: Partial<Soul> = {}): Soul {
+    const api = { url: model.url, urlEnv: 'MODEL_URL', keyEnv: 'MODEL_KEY' };
+    const program = backend === 'command' ? { command: commandCli, ports: [], api } : undefined;
+    return { ...soul, backend, program, ...changes };
+  }
+
+  return { agents, model, on, settings, root, banto, workspace, stage, view, job, run, shell };
 }

@@ -39,6 +39,21 @@ test.for([
   expect(model.requests[0].tools.toSorted().join(' ')).toBe(offered);
 });
 
+test.for([
+  [undefined, ['Write', 'Edit', 'Agent'], 'Bash Glob Grep Read WebSearch'],
+  [['Read', 'Bash(git *)'], ['Bash'], 'Read'],
+])('a soul with the tools %j but not %j is offered %j', async ([tools, disallowedTools, offered]) => {
+  const { model, run } = await setUp();
+  await run({ soul: { ...soul, tools, disallowedTools } });
+  expect(model.requests[0].tools.toSorted().join(' ')).toBe(offered);
+});
+
+test('a soul may forbid some uses of a tool', async () => {
+  const { run, stage } = await setUp(steps(bash('touch out/kept'), bash('rm out/kept'), 'Done.'));
+  expect(await run({ soul: { ...soul, disallowedTools: ['Bash(rm *)'] } })).toMatchObject({ denied: ['Bash'] });
+  expect(readdirSync(stage)).toEqual(['kept']);
+});
+
 test("a job may clear its own stage, but a soul's narrower rule holds", async () => {
   const { run, stage, view } = await setUp(steps(bash('cd out && rm -rf *'), 'Done.'));
   put(join(stage, 'draft.md'), 'draft');

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { apiError, hang, reply, startModel } from '../support/model/index.ts';
-import { never, processesWith, put, setUp, soul, temporary } from './fixture.ts';
+import { never, PIXEL, processesWith, put, setUp, soul, temporary } from './fixture.ts';
 
 const brain = { soul, system: 'You are the Brain.' };
 const talk = (request) =>
@@ -39,13 +39,9 @@ test('text arrives whole and stays text, in both directions', async () => {
 test('a system prompt too large for a command line, and an image, reach the model', async () => {
   const { agents, model } = await setUp();
   const system = 'rule '.repeat(60_000).trim();
-  const data = Buffer.from(
-    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
-    'base64',
-  );
-  await agents.open({ soul, system }).ask({ text: '', images: [{ mediaType: 'image/png', data }] }, never);
+  await agents.open({ soul, system }).ask({ text: '', images: [{ mediaType: 'image/png', data: PIXEL }] }, never);
   expect(model.requests[0].system.endsWith(system)).toBe(true);
-  expect(model.requests[0].images).toEqual([{ mediaType: 'image/png', data }]);
+  expect(model.requests[0].images).toEqual([{ mediaType: 'image/png', data: PIXEL }]);
 });
 
 test('history becomes real turns, with no model call', async () => {

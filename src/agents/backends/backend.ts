@@ -1,42 +1,54 @@
 import type { Outcome } from '../../core/model/outcome.ts';
 import type { Agents, Prompt, Run } from '../../host/ports/agents.ts';
+import type { Soul } from '../../host/ports/souls.ts';
 import type { Child } from '../process/launch.ts';
-import type { Upstream } from '../sandbox/gateway.ts';
+import type { Gateway, Upstream } from '../sandbox/gateway.ts';
 
 /** A CLI that is being talked to. */
 export type Dialogue = {
   /** Sends a message, and resolves once that and everything added to it has been answered. Never rejects. */
   ask(prompt: Prompt): Promise<Outcome>;
-  /** Adds to the `ask` under way. False when there is none. */
+  /** Adds to the `ask` under way. False when there is none, or the CLI can't be added to. */
   add(text: string): boolean;
   alive(): boolean;
   /** Ends the `ask` under way, as aborted, and then the CLI. Resolves once its tree is gone. */
   end(): Promise<void>;
 };
 
-/** Where a CLI runs. */
+/** What a command needs from the sandbox beyond its own program: files to read or run, and ports of the host. */
+export type Needs = { programs?: string[]; ports?: number[] };
+
+/** Where a CLI runs. Whatever it hands out lasts as long as the dialogue. */
 export type Site = {
-  /** For files that the CLI has to read. It lasts as long as the dialogue, and a job can't change it. */
-  files: string;
   /** The CLI's own writable folder. */
   home: string;
-  /** Starts a command there, confined if it is a job's. `env` is added to the site's own. */
-  start(command: string[], env: Record<string, string>): Promise<Child>;
+  cwd: string;
+  sandbox: Agents['sandbox'];
+  /** Writes a file that the CLI can read and not change, and gives its path. */
+  save(name: string, content: string): Promise<string>;
+  /** Serves the model on a Unix socket, with no credential needed, and gives its path. */
+  serveOnSocket(upstream: Upstream): Promise<string>;
+  /** Serves the model on a loopback port, which commands started afterwards can reach. */
+  serveOnPort(upstream: Upstream): Promise<Gateway & { url: string }>;
+  /** Starts a command there. `env` is added to the site's own. */
+  start(command: string[], env: Record<string, string>, needs?: Needs): Promise<Child>;
 };
 
-export type JobSite = Site & {
-  /** False when nothing confines the CLI but its own rules. */
-  sandboxed: boolean;
-  /** The Unix socket on which the model answers, with no credential needed. */
-  modelSocket: string;
+/** What every backend is built from. */
+export type BackendOptions = {
+  /** The `AGENT_` variables, without the prefix. */
+  env: Record<string, string>;
+  searchPath: string | undefined;
 };
 
-/** One vendor's CLI. Its methods may throw; a `Refusal` gives the failure its kind. */
+/** One kind of CLI. Its methods may throw; a `Refusal` gives the failure its kind. */
 export type Backend = {
-  /** Where the gateway sends a job's model calls. */
-  upstream: Upstream;
-  /** Starts a CLI with no tools. */
+  /** Whether its `chat` is trusted to have no tools, and so runs outside the sandbox, holding the real credential. */
+  trustedChat: boolean;
+  /** Throws a `SetupError` when the soul's CLI is missing or one of its settings is bad. */
+  verify(soul: Pick<Soul, 'id' | 'program'>): Promise<void>;
+  /** Starts a CLI that can't reach the user's files. */
   chat(context: Parameters<Agents['open']>[0], site: Site): Promise<Dialogue>;
   /** Starts a job's CLI; `resumed` says that it found the context of an earlier run, and so has the briefing. */
-  work(run: Run, site: JobSite): Promise<{ dialogue: Dialogue; resumed: boolean }>;
+  work(run: Run, site: Site): Promise<{ dialogue: Dialogue; resumed: boolean }>;
 };

@@ -19,6 +19,7 @@ export type Launch = {
 /** A running command, with everything that it started. */
 export type Child = {
   write(input: string): void;
+  closeInput(): void;
   stdout: Readable;
   /** Resolves once the whole tree is gone. `stderr` is only the end of it. Never rejects. */
   gone: Promise<{ code?: number; stderr: string }>;
@@ -78,6 +79,7 @@ export function launch({ command, cwd, env, sweep, emptied }: Launch): Child {
     write(input) {
       if (stdin.writable) stdin.write(input);
     },
+    closeInput: () => void stdin.end(),
     stdout,
     gone,
     async end(graceMs) {

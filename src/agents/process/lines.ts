@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import type { z } from 'zod';
 
 const LONGEST = 64 * 2 ** 20;
 
@@ -14,4 +15,13 @@ export function onLines(stream: Readable, onLine: (line: string) => void): void 
       partial = next;
     }
   });
+}
+
+/** Reads a line of JSON. One that is not JSON, or has another shape, gives nothing. */
+export function parseLine<T>(shape: z.ZodType<T>, line: string): T | undefined {
+  try {
+    return shape.safeParse(JSON.parse(line)).data;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,5 +1,6 @@
-import http, { type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import http, { type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import https from 'node:https';
+import type { ListenOptions } from 'node:net';
 import { pipeline } from 'node:stream';
 import { listen } from './listen.ts';
 
@@ -7,46 +8,105 @@ import { listen } from './listen.ts';
 export type Upstream = {
   /** The base URL, which may have a path. */
   url: URL;
-  /** The only paths under it that a job may post to. */
-  paths: string[];
-  /** The real credential. */
-  headers: Record<string, string>;
+  /** The only paths under it that may be posted to. Without them, any path takes a GET or a POST. */
+  paths?: string[];
+  /** Added to every call. */
+  headers?: Record<string, string>;
+  /** A caller must show `standIn`, for a port is open to the whole machine. `real` takes its place. */
+  key?: { standIn: string; real: string };
   /** Where `HTTPS_PROXY` and its kin are looked up. */
   proxyEnv: Record<string, string>;
+  /** Whether no more calls may be made. */
+  spent?: () => boolean;
+  /** Sees each answer as it starts to pass through. */
+  watch?: (answer: IncomingMessage) => void;
+};
+
+/** A call that failed, with the start of what was said about it. `retryAt` is in epoch milliseconds. */
+export type Refused = { status: number; body: string; retryAt?: number };
+
+export type Gateway = {
+  /** Absent on a Unix socket. */
+  port?: number;
+  /** How the latest call failed, if it did. */
+  refused(): Refused | undefined;
+  stop(): void;
 };
 
 const HOP_BY_HOP = /^(?:connection|keep-alive|transfer-encoding|upgrade|te|expect|proxy-.*)$/;
-const NOT_THE_JOBS = /^(?:host|authorization|x-api-key)$/;
+// The real key goes only into these. In any other header an API might echo it back.
+const KEY_HEADERS = ['authorization', 'x-api-key', 'x-goog-api-key', 'api-key'];
+const NOT_THE_JOBS = new RegExp(`^(?:host|${KEY_HEADERS.join('|')})$`);
+const BODY_KEPT = 4000;
 
-/** Serves the model on a Unix socket, adding the credential on the way out. Gives the function that stops it. */
-export async function openGateway(socket: string, { url, paths, headers, proxyEnv }: Upstream): Promise<() => void> {
+/** Serves the model on a Unix socket or a port, adding the credential on the way out. */
+export async function openGateway(where: ListenOptions, upstream: Upstream): Promise<Gateway> {
+  const { url, proxyEnv } = upstream;
   const client = url.protocol === 'https:' ? https : http;
   const agent = new client.Agent({ keepAlive: true, proxyEnv });
+  let refused: Refused | undefined;
+
   const server = http.createServer((request, response) => {
-    const asked = URL.parse(request.url ?? '', 'http://localhost');
-    if (request.method !== 'POST' || !asked || !paths.includes(asked.pathname)) {
-      refuse(response, 404, 'Banto forwards only calls to the model.');
-      return;
-    }
-    const target = new URL(url);
-    target.pathname = url.pathname.replace(/\/+$/, '') + asked.pathname;
-    for (const [name, value] of asked.searchParams) target.searchParams.append(name, value);
-    const sent = { ...without(without(request.headers, HOP_BY_HOP), NOT_THE_JOBS), ...headers };
-    const call = client.request(target, { method: 'POST', agent, headers: sent }, (answer) => {
+    const target = targetOf(request, upstream);
+    const credential = credentialFor(request.headers, upstream);
+    if (!target) return refuse(response, 404, 'Banto forwards only calls to the model.');
+    if (!credential) return refuse(response, 401, 'This is not the key that Banto gave to this run.');
+    if (upstream.spent?.()) return refuse(response, 400, 'This run has reached its budget.');
+    const headers = { ...without(without(request.headers, HOP_BY_HOP), NOT_THE_JOBS), ...credential };
+    const call = client.request(target, { method: request.method, agent, headers }, (answer) => {
+      refused = refusalIn(answer);
+      upstream.watch?.(answer);
       response.writeHead(answer.statusCode ?? 502, without(answer.headers, HOP_BY_HOP));
       pipeline(answer, response, () => {});
     });
-    call.on('error', (error) => refuse(response, 502, `Banto could not reach ${url.host}: ${error.message}`));
+    call.on('error', (error) => {
+      if (response.destroyed) return;
+      refused = { status: 502, body: `Banto could not reach ${url.host}: ${error.message}` };
+      refuse(response, refused.status, refused.body);
+    });
     response.on('close', () => response.writableFinished || call.destroy());
     request.pipe(call);
   });
   // Closing an idle connection could cross with the CLI's next call.
   server.keepAliveTimeout = 0;
-  const stop = await listen(server, { path: socket });
-  return () => {
-    stop();
-    agent.destroy();
+  const stop = await listen(server, where);
+  const address = server.address();
+  return {
+    port: typeof address === 'string' ? undefined : address?.port,
+    refused: () => refused,
+    stop() {
+      stop();
+      agent.destroy();
+    },
   };
+}
+
+function targetOf({ method, url: path = '' }: IncomingMessage, { url, paths }: Upstream): URL | undefined {
+  const asked = URL.parse(path, 'http://localhost');
+  if (!asked || !(method === 'POST' || (method === 'GET' && !paths))) return undefined;
+  if (paths && !paths.includes(asked.pathname)) return undefined;
+  const target = new URL(url);
+  target.pathname = url.pathname.replace(/\/+$/, '') + asked.pathname;
+  for (const [name, value] of asked.searchParams) target.searchParams.append(name, value);
+  return target;
+}
+
+function credentialFor(sent: IncomingHttpHeaders, { key, headers }: Upstream): Record<string, string> | undefined {
+  if (!key) return { ...headers };
+  const swapped = KEY_HEADERS.flatMap((name) => {
+    const scheme = ['', 'Bearer '].find((prefix) => sent[name] === prefix + key.standIn);
+    return scheme === undefined ? [] : [[name, scheme + key.real] as const];
+  });
+  return swapped.length > 0 ? { ...headers, ...Object.fromEntries(swapped) } : undefined;
+}
+
+function refusalIn(answer: IncomingMessage): Refused | undefined {
+  const status = answer.statusCode ?? 502;
+  if (status < 400) return undefined;
+  const wait = Number(answer.headers['retry-after']);
+  const refused = { status, body: '', ...(wait > 0 && { retryAt: Date.now() + wait * 1000 }) };
+  answer.on('data', (chunk) => (refused.body = (refused.body + String(chunk)).slice(0, BODY_KEPT)));
+  return refused;
 }
 
 const without = (headers: IncomingHttpHeaders, names: RegExp) =>

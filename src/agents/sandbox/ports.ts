@@ -3,8 +3,11 @@ import { join } from 'node:path';
 import { listen } from './listen.ts';
 
 // Runs inside the sandbox: listens on each port of its loopback, and only then starts the command.
+// The first `pipe` would open stdout and stderr, making them non-blocking under the command, whose long writes would
+// then fail. Opened beforehand, they are made blocking again by `spawn`.
 const INNER_END = `
 const net = require('node:net');
+void [process.stdout, process.stderr];
 const [folder, ports, program, ...args] = process.argv.slice(1);
 const serve = (port, host) => new Promise((resolve, reject) => {
   net.createServer({ allowHalfOpen: true }, (inner) => {

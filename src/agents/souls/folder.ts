@@ -5,6 +5,7 @@ import { plain, readTextFile } from '../../config/text-file.ts';
 import { SetupError } from '../../core/setup-error.ts';
 import type { Protocol, Soul } from '../../host/ports/souls.ts';
 import { parseSoulFile } from './front-matter.ts';
+import { readProgram } from './program.ts';
 
 /** The Markdown files of a souls folder by name, each exactly as it was saved. */
 export type SoulFiles = ReadonlyMap<string, string>;
@@ -35,7 +36,7 @@ export function readSoulFiles(folder: string): SoulFiles {
 
 /** One soul, from the text of its file. */
 export function parseSoul(name: string, saved: string, folder: string): Soul {
-  const { fields, text, line } = parseSoulFile(plain(saved), `souls/${name}`);
+  const { fields, head, text, line } = parseSoulFile(plain(saved), `souls/${name}`);
   const { writes, scans, resources, network, model, tools, avatar, ...rest } = fields;
   return {
     ...rest,
@@ -45,6 +46,7 @@ export function parseSoul(name: string, saved: string, folder: string): Soul {
     model: model === 'inherit' ? undefined : model,
     tools: tools?.includes('*') ? undefined : tools,
     avatar: avatar === undefined || /^https?:\/\//.test(avatar) ? avatar : resolve(folder, avatar),
+    program: readProgram(fields.backend, head, folder, `souls/${name}`),
     text,
     line,
   };

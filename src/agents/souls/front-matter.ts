@@ -13,7 +13,7 @@ const shape = {
   name: text.refine((name) => /^.{1,80}$/u.test(name), 'must be one line of at most 80 characters.').optional(),
   description: z.string('must be text. Put it in quotes.').trim().default(''),
   role: oneOf('brain', 'overseer', 'worker').default('worker'),
-  backend: oneOf('claude').default('claude'),
+  backend: oneOf('claude', 'codex', 'command').default('claude'),
   model: text.optional(),
   tools: commaList.optional(),
   disallowedTools: commaList.optional(),
@@ -27,6 +27,7 @@ const shape = {
 const KEYS = Object.keys(shape);
 const CLAUDE_CODE_KEY =
   /^(color|permissionMode|skills|hooks|mcpServers|maxTurns|memory|background|effort|isolation|initialPrompt)$/;
+const PROGRAM_KEY = /^(command|ports|api)$/;
 
 const frontMatter = z.preprocess(
   (value, context) => {
@@ -56,7 +57,7 @@ export function parseSoulFile(source: string, label: string) {
   const fields = hasHead ? parseHead([...Array<string>(open + 1).fill(''), ...head], label) : {};
   const start = lines.findIndex((line, index) => (!hasHead || index > close) && line.trim() !== '');
   const body = start === -1 ? '' : lines.slice(start).join('\n').trimEnd();
-  return { fields: checked(frontMatter, fields, label), text: body, line: start === -1 ? lines.length : start + 1 };
+  return { fields: checked(frontMatter, fields, label), head: fields, text: body, line: start === -1 ? lines.length : start + 1 };
 }
 
 /** Claude Code takes a description as it stands, colons, examples and all, where strict YAML would not. */
@@ -67,7 +68,7 @@ function parseHead(lines: string[], label: string): unknown {
   if (z.object({ description: z.string().nullable() }).safeParse(strict).success) return strict;
   const next = lines.findIndex((line, index) => {
     const key = index > start ? /^([\w-]+)\s*:/.exec(line)?.[1] : undefined;
-    return key !== undefined && (CLAUDE_CODE_KEY.test(key) || slipFor(key, KEYS) !== undefined);
+    return key !== undefined && (CLAUDE_CODE_KEY.test(key) || PROGRAM_KEY.test(key) || slipFor(key, KEYS) !== undefined);
   });
   const length = (next === -1 ? lines.length : next) - start;
   const description = lines.slice(start, start + length).join('\n').slice('description:'.length);

@@ -1,7 +1,18 @@
 import type { Agent } from '../../core/settings.ts';
 
+/** What a soul with `backend: command` runs, and all that it can reach besides a job's own grants. */
+export type Program = {
+  /** A program with its arguments, or a line for `/bin/sh`. */
+  command: string[] | string;
+  /** Ports on the host's loopback. */
+  ports: number[];
+  /** An API that it reaches through Banto, and the variables in which it looks for that address and for a key. */
+  api?: { url: string; urlEnv: string; keyEnv?: string };
+};
+
 export type Soul = Agent & {
   model?: string;
+  program?: Program;
   /** The CLI tools that a job with this soul is limited to. */
   tools?: string[];
   /** The CLI tools that a job with this soul may not use, as a Claude Code agent file lists them. */

@@ -15,12 +15,15 @@ async function setUp() {
   await once(upstream.listen(0, '127.0.0.1'), 'listening');
   const url = new URL(`http://127.0.0.1:${upstream.address().port}/team/a/`);
   const socketPath = join(temporary(), 'model');
-  const stop = await openGateway(socketPath, {
-    url,
-    paths: ['/v1/messages'],
-    headers: { 'x-api-key': 'real' },
-    proxyEnv: {},
-  });
+  const { stop } = await openGateway(
+    { path: socketPath },
+    {
+      url,
+      paths: ['/v1/messages'],
+      headers: { 'x-api-key': 'real' },
+      proxyEnv: {},
+    },
+  );
   onTestFinished(() => {
     stop();
     upstream.close();

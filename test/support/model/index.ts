@@ -5,7 +5,8 @@ import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import type { Answer } from './answers.ts';
 import { type ModelRequest, parseRequest } from './request.ts';
-import { sendAnswer, sendError } from './wire.ts';
+import { sendResponse } from './responses.ts';
+import { sendError, sendMessage } from './wire.ts';
 
 export * from './answers.ts';
 export type { ModelRequest };
@@ -13,12 +14,20 @@ export type { ModelRequest };
 /** The project's own Claude Code, the only one that tests run. */
 export const claudeCli = fileURLToPath(new URL('../../../node_modules/.bin/claude', import.meta.url));
 
+/** The project's own Codex, likewise. It needs `node` on the `PATH`. */
+export const codexCli = fileURLToPath(new URL('../../../node_modules/.bin/codex', import.meta.url));
+
+/** A program for `backend: command` that calls this model, found through `MODEL_URL` and `MODEL_KEY`. */
+export const commandCli = [process.execPath, fileURLToPath(new URL('command.cjs', import.meta.url))];
+
 export type Script = (request: ModelRequest) => Answer | Promise<Answer>;
 
 export type Model = {
   url: string;
   /** What a CLI needs to reach this model. Banto takes these with the prefix `AGENT_`. */
   env: { ANTHROPIC_BASE_URL: string; ANTHROPIC_API_KEY: string };
+  /** The same for Codex. */
+  codexEnv: { OPENAI_BASE_URL: string; OPENAI_API_KEY: string };
   /** Every call so far, in order of arrival. */
   requests: ModelRequest[];
   /** Replace it at any time. */
@@ -37,7 +46,7 @@ export const steps =
     return typeof answer === 'function' ? answer(request) : answer;
   };
 
-/** Serves Anthropic's Messages API on loopback, answering each call from a script. */
+/** Serves Anthropic's Messages API and OpenAI's Responses API on loopback, answering each call from a script. */
 export async function startModel(script: Script = () => 'OK'): Promise<Model> {
   const arrivals = new EventEmitter().setMaxListeners(0);
   const thrown: unknown[] = [];
@@ -49,14 +58,17 @@ export async function startModel(script: Script = () => 'OK'): Promise<Model> {
       response.on('close', () => response.writableEnded || resolve()),
     );
     const raw = await buffer(incoming).catch(() => undefined);
-    if (!raw || !/\/v1\/messages(\?|$)/.test(path)) {
+    if (!raw || !/\/v1\/(messages|responses)(\?|$)/.test(path)) {
       sendError(response, { status: 404, type: 'not_found_error', message: 'Not found' });
       return;
     }
     const request = parseRequest(raw, { path, headers, at, disconnected });
     model.requests.push(request);
     arrivals.emit('request', request);
-    sendAnswer(response, request, await model.script(request));
+    const answer = await model.script(request);
+    const message = typeof answer === 'string' ? { text: answer } : answer;
+    if ('status' in message) sendError(response, message);
+    else (path.includes('/responses') ? sendResponse : sendMessage)(response, request, message);
   }
 
   const server = createServer((incoming, response) => {
@@ -75,6 +87,7 @@ export async function startModel(script: Script = () => 'OK'): Promise<Model> {
   const model: Model = {
     url,
     env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'sk-ant-made-up-key-for-tests' },
+    codexEnv: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: 'sk-made-up-key-for-codex' },
     requests: [],
     script,
     async waitFor(test = () => true) {

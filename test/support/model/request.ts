@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { asMessages } from './responses.ts';
 
-type Block = {
+export type Block = {
   type: string;
   text?: string;
   id?: string;
@@ -11,7 +12,7 @@ type Block = {
   source?: { media_type: string; data: string };
 };
 
-type Body = {
+export type Body = {
   model: string;
   stream?: boolean;
   system?: string | Block[];
@@ -58,12 +59,13 @@ const textOf = (content?: string | Block[]) =>
     .flatMap((block) => block.text ?? [])
     .join('\n');
 
-/** Reads the body of `POST /v1/messages`. */
+/** Reads the body of `POST /v1/messages` or `POST /v1/responses`. */
 export function parseRequest(
   raw: Buffer,
   arrival: Pick<ModelRequest, 'path' | 'headers' | 'at' | 'disconnected'>,
 ): ModelRequest {
-  const body: Body = JSON.parse(raw.toString());
+  const json = JSON.parse(raw.toString());
+  const body: Body = 'input' in json ? asMessages(json) : json;
   const messages = body.messages.map(({ role, content }) => ({ role, text: textOf(content) }));
   const said = messages.filter(({ role, text }) => role === 'user' && text).map(({ text }) => text);
   const all = body.messages.flatMap(({ content }) => blocks(content));
@@ -92,6 +94,6 @@ export function parseRequest(
     ),
     tools: body.tools?.flatMap(({ name, defer_loading }) => (defer_loading ? [] : name)) ?? [],
     bytes: raw.length,
-    body,
+    body: json,
   };
 }

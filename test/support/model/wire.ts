@@ -1,32 +1,41 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
-import type { Answer, ApiError, Message } from './answers.ts';
+import type { ApiError, Message } from './answers.ts';
 import type { ModelRequest } from './request.ts';
 
-const newId = (prefix: string) => `${prefix}_${randomUUID().replaceAll('-', '')}`;
+export const newId = (prefix: string) => `${prefix}_${randomUUID().replaceAll('-', '')}`;
 
-/** Writes a refusal as Anthropic's API does. */
+/** Writes a refusal as Anthropic's API does, which is near enough to OpenAI's way. */
 export function sendError(response: ServerResponse, { status, type, message, headers }: ApiError): void {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
   response.end(JSON.stringify({ type: 'error', error: { type, message } }));
 }
 
-/** Writes an answer as Anthropic's API does, streamed if the request asks for that. */
-export function sendAnswer(response: ServerResponse, request: ModelRequest, answer: Answer): void {
-  if (typeof answer === 'string') sendMessage(response, request, { text: answer });
-  else if ('status' in answer) sendError(response, answer);
-  else sendMessage(response, request, answer);
+/** Writes events as a stream. */
+export function sendEvents(response: ServerResponse, events: ({ type: string } & Record<string, unknown>)[]): void {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
 }
 
-function sendMessage(response: ServerResponse, request: ModelRequest, { text, tool, usage: tokens }: Message): void {
+/** The tokens that a call is said to have used. */
+export const tokensOf = ({ bytes }: ModelRequest, { usage }: Message, content: unknown) => ({
+  input: usage?.input ?? Math.ceil(bytes / 4),
+  output: usage?.output ?? Math.ceil(JSON.stringify(content).length / 4),
+  cacheRead: usage?.cacheRead ?? 0,
+});
+
+/** Writes an answer as Anthropic's API does, streamed if the request asks for that. */
+export function sendMessage(response: ServerResponse, request: ModelRequest, message: Message): void {
+  const { text, tool } = message;
   const content = [
     ...(text === undefined ? [] : [{ type: 'text' as const, text }]),
     ...(tool ? [{ type: 'tool_use' as const, id: newId('toolu'), ...tool }] : []),
   ];
+  const { input, output, cacheRead } = tokensOf(request, message, content);
   const usage = {
-    input_tokens: tokens?.input ?? Math.ceil(request.bytes / 4),
-    output_tokens: tokens?.output ?? Math.ceil(JSON.stringify(content).length / 4),
-    cache_read_input_tokens: tokens?.cacheRead ?? 0,
+    input_tokens: input,
+    output_tokens: output,
+    cache_read_input_tokens: cacheRead,
     cache_creation_input_tokens: 0,
   };
   const head = { id: newId('msg'), type: 'message', role: 'assistant', model: request.model };
@@ -55,6 +64,5 @@ function sendMessage(response: ServerResponse, request: ModelRequest, { text, to
     { type: 'message_delta', delta: stop, usage },
     { type: 'message_stop' },
   ];
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
-  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
+  sendEvents(response, events);
 }

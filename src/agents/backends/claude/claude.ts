@@ -1,16 +1,15 @@
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SetupError } from '../../../core/setup-error.ts';
 import type { Soul } from '../../../host/ports/souls.ts';
 import { Refusal } from '../../failure.ts';
-import { which } from '../../process/which.ts';
-import type { Backend, Site } from '../backend.ts';
+import type { Backend, BackendOptions, Site } from '../backend.ts';
+import { findCli } from '../setup.ts';
 import { CREDENTIALS_FIX, placeholders, readUpstream } from './credentials.ts';
 import { converse } from './dialogue.ts';
 import { searchAdvice, toolsFor } from './tools.ts';
 import { findContext } from './transcript.ts';
 
 const DEFAULT_MODEL = 'sonnet';
+const INSTALL = 'Install it with `npm install -g @anthropic-ai/claude-code`, or set BANTO_CLAUDE to its path.';
 
 /** Each gives way to an `AGENT_` variable of the same name. */
 const DEFAULT_ENV = {
@@ -26,18 +25,14 @@ const DEFAULT_ENV = {
   DISABLE_AUTOUPDATER: '1',
 };
 
-/** The backend for Claude Code. Throws a `SetupError` when the CLI is missing or a setting is bad. */
-export async function createClaude(options: {
-  cli: string | undefined;
-  env: Record<string, string>;
-  searchPath: string | undefined;
-}): Promise<Backend> {
-  const cli = await findCli(options.cli || 'claude', options.searchPath);
-  const upstream = readUpstream(options.env);
+/** The backend for Claude Code. */
+export function createClaude(options: BackendOptions & { cli: string | undefined }): Backend {
+  const find = () => findCli('Claude Code', options.cli || 'claude', options.searchPath, INSTALL);
   const standIns = placeholders(options.env);
   const defaults = Object.fromEntries(Object.entries(DEFAULT_ENV).filter(([name]) => !(name in options.env)));
 
-  function start(site: Site, soul: Soul, flags: string[], env: Record<string, string>) {
+  async function start(site: Site, soul: Soul, flags: string[], env: Record<string, string>) {
+    const cli = await find();
     if (Object.keys(standIns).length === 0) {
       throw new Refusal({ kind: 'credentials', detail: `There is no credential for the model. ${CREDENTIALS_FIX}` });
     }
@@ -52,10 +47,17 @@ export async function createClaude(options: {
   }
 
   return {
-    upstream,
+    trustedChat: true,
+
+    async verify() {
+      await find();
+      readUpstream(options.env);
+    },
 
     async chat({ soul, system, history }, site) {
-      const prompt = await save(site, 'system.md', system);
+      // A soul may have come to this backend since the start.
+      readUpstream(options.env);
+      const prompt = await site.save('system.md', system);
       const flags = ['--tools', '', '--system-prompt-file', prompt, '--no-session-persistence'];
       // Banto rotates a long context itself, and a Brain has no use for a description of this machine.
       const child = await start(site, soul, flags, { DISABLE_COMPACT: '1', CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO: '1' });
@@ -63,23 +65,22 @@ export async function createClaude(options: {
     },
 
     async work(run, site) {
-      if (run.budgetUsd !== undefined && run.budgetUsd <= 0) {
-        throw new Refusal({ kind: 'budget', detail: 'Nothing is left of its budget.' });
-      }
-      const { tools, allow, deny } = await toolsFor(run, site.sandboxed);
+      const sandboxed = site.sandbox.kind !== 'none';
+      const socket = await site.serveOnSocket(readUpstream(options.env));
+      const { tools, allow, deny } = await toolsFor(run, sandboxed);
       // The CLI's rule for signing commits would also go in front of the first message.
       const settings = { permissions: { allow, deny }, attribution: { commit: '', pr: '' } };
       const [context, prompt, settingsFile, mcpFile] = await Promise.all([
         findContext(configOf(site)),
-        save(site, 'system.md', `${run.system}\n\n${searchAdvice(run.view)}`.trimEnd()),
-        save(site, 'settings.json', JSON.stringify(settings)),
-        save(site, 'mcp.json', JSON.stringify({ mcpServers: run.access.mcp })),
+        site.save('system.md', `${run.system}\n\n${searchAdvice(run.view)}`.trimEnd()),
+        site.save('settings.json', JSON.stringify(settings)),
+        site.save('mcp.json', JSON.stringify({ mcpServers: run.access.mcp })),
       ]);
       const flags = [
         ['--tools', tools.join(','), '--settings', settingsFile],
         // The CLI asks about some calls even of an allowed tool, such as `cd build && rm -rf *`. A sandbox makes them
         // safe, and the stage then shows what was tried; without one, nothing but its rules may say yes.
-        site.sandboxed
+        sandboxed
           ? ['--permission-mode', 'manual', '--permission-prompt-tool', 'stdio']
           : ['--permission-mode', 'dontAsk'],
         ['--mcp-config', mcpFile, '--append-system-prompt-file', prompt, '--system-prompt-snapshot', 'off'],
@@ -87,7 +88,7 @@ export async function createClaude(options: {
         ['--include-partial-messages', ...context.flags],
         run.budgetUsd === undefined ? [] : ['--max-budget-usd', String(run.budgetUsd)],
       ].flat();
-      const gateway = { ANTHROPIC_UNIX_SOCKET: site.modelSocket, ANTHROPIC_BASE_URL: 'http://localhost' };
+      const gateway = { ANTHROPIC_UNIX_SOCKET: socket, ANTHROPIC_BASE_URL: 'http://localhost' };
       const child = await start(site, run.soul, flags, { ...standIns, ...gateway });
       const dialogue = converse(child, { cwd: run.view.cwd, granted: allow, onProgress: run.onProgress });
       return { dialogue, resumed: context.resumed };
@@ -96,17 +97,3 @@ export async function createClaude(options: {
 }
 
 const configOf = (site: Site) => join(site.home, '.claude');
-
-async function save(site: Site, name: string, content: string): Promise<string> {
-  const file = join(site.files, name);
-  await writeFile(file, content);
-  return file;
-}
-
-async function findCli(name: string, searchPath: string | undefined): Promise<string> {
-  const cli = await which(name, searchPath);
-  if (cli) return cli;
-  throw new SetupError(
-    `Claude Code was not found: ${name} is not ${name.includes('/') ? 'a program' : 'on the PATH'}. Install it with \`npm install -g @anthropic-ai/claude-code\`, or set BANTO_CLAUDE to its path.`,
-  );
-}

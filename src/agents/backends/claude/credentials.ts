@@ -1,5 +1,6 @@
 import { SetupError } from '../../../core/setup-error.ts';
 import type { Upstream } from '../../sandbox/gateway.ts';
+import { readKey, readUrl } from '../setup.ts';
 
 /** What to do about a missing or refused credential. */
 export const CREDENTIALS_FIX =
@@ -20,14 +21,7 @@ export function readUpstream(env: Record<string, string>): Upstream {
       `AGENT_${provider} is not supported: jobs reach the model only through Anthropic's Messages API. Remove it, and point AGENT_ANTHROPIC_BASE_URL at a gateway for that provider.`,
     );
   }
-  const url = URL.parse(env.ANTHROPIC_BASE_URL || 'https://api.anthropic.com');
-  if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new SetupError('AGENT_ANTHROPIC_BASE_URL is not an http or https URL. Write it in full, or remove it.');
-  }
-  const garbled = CREDENTIALS.find((name) => /[^!-~]/.test(env[name] ?? ''));
-  if (garbled) {
-    throw new SetupError(`AGENT_${garbled} holds a space, a line break or a non-ASCII character. Paste it again.`);
-  }
+  const url = readUrl(env, 'ANTHROPIC_BASE_URL', 'https://api.anthropic.com');
   if (/[^\t\r\n -~]/.test(env.ANTHROPIC_CUSTOM_HEADERS ?? '')) {
     throw new SetupError('AGENT_ANTHROPIC_CUSTOM_HEADERS must be ASCII, with one `Name: value` on each line.');
   }
@@ -36,8 +30,8 @@ export function readUpstream(env: Record<string, string>): Upstream {
 
 // The CLI's own order of preference: a subscription token counts only when there is nothing else.
 function headersFrom(env: Record<string, string>): Record<string, string> {
-  const key = env.ANTHROPIC_API_KEY;
-  const bearer = env.ANTHROPIC_AUTH_TOKEN || (!key && env.CLAUDE_CODE_OAUTH_TOKEN);
+  const [key, token, subscription] = CREDENTIALS.map((name) => readKey(env, name));
+  const bearer = token ?? (!key && subscription);
   const custom = [...(env.ANTHROPIC_CUSTOM_HEADERS ?? '').matchAll(/^\s*([\w-]+)\s*:(.*)$/gm)];
   return {
     ...(key && { 'x-api-key': key }),

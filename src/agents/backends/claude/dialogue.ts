@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Outcome } from '../../../core/model/outcome.ts';
 import type { Progress, Prompt } from '../../../host/ports/agents.ts';
-import { ABORTED, unstarted } from '../../failure.ts';
+import { ABORTED, exitFailure, unstarted } from '../../failure.ts';
 import type { Child } from '../../process/launch.ts';
 import { onLines } from '../../process/lines.ts';
 import { within } from '../../process/within.ts';
@@ -79,9 +79,8 @@ export function converse(child: Child, { cwd, history = [], granted = [], onProg
     if (outcome) settle(outcome);
   });
 
-  void child.gone.then(({ code, stderr }) => {
-    const how = code === undefined ? 'was killed' : `exited with code ${code}`;
-    const failure = { kind: 'crashed', detail: `Claude Code ${how} before it answered. ${stderr}`.trim() } as const;
+  void child.gone.then((exit) => {
+    const failure = exitFailure('Claude Code', exit);
     dead = unstarted(failure);
     if (current) settle(current.turn.fail(failure));
   });

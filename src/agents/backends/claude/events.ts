@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Failure } from '../../../core/model/outcome.ts';
+import { parseLine } from '../../process/lines.ts';
 import { CREDENTIALS_FIX } from './credentials.ts';
 
 const count = z.number().catch(0);
@@ -49,22 +50,11 @@ export type Event = z.infer<typeof event>;
 export type Result = z.infer<typeof result>;
 
 /** Reads a line of the CLI's output. Anything that Banto has no use for, new kinds of event included, gives nothing. */
-export function parseEvent(line: string): Event | undefined {
-  try {
-    return event.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
-}
+export const parseEvent = (line: string): Event | undefined => parseLine(event, line);
 
-/** A tool call in a few words. */
-export function describeCall(name: string, input: Record<string, unknown>, cwd: string): string {
-  const subject = [input.file_path, input.command, input.pattern, input.query, input.url].find(
-    (value) => typeof value === 'string',
-  );
-  const words = `${name} ${subject?.slice(0, 1000).replaceAll(`${cwd}/`, '') ?? ''}`.replaceAll(/\s+/g, ' ').trim();
-  return words.replace(/^(.{79}).{2,}$/u, '$1…');
-}
+/** What a tool call is about. */
+export const subjectOf = (input: Record<string, unknown>): string | undefined =>
+  [input.file_path, input.command, input.pattern, input.query, input.url].find((value) => typeof value === 'string');
 
 /** Names a failed result. `error` is the class of error that the last assistant event gave. */
 export function classify(failed: Result, error: string | undefined, resetsAt: number | undefined): Failure {

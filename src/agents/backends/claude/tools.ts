@@ -2,21 +2,18 @@ import { realpath } from 'node:fs/promises';
 import type { Run } from '../../../host/ports/agents.ts';
 import type { View } from '../../../host/ports/workspace.ts';
 import { contains } from '../../sandbox/contains.ts';
-
-const FILE_TOOLS = ['Read', 'Write', 'Edit', 'Glob', 'Grep'];
+import { allowlist, FILE_TOOLS, serverName, toolOf } from '../allowlist.ts';
 
 /** The tools that a job is given, and the permission rules for them. Whatever no rule allows is refused. */
 export async function toolsFor(
-  { soul, view, network, access }: Run,
+  run: Run,
   sandboxed: boolean,
 ): Promise<{ tools: string[]; allow: string[]; deny: string[] }> {
-  const allowlist = [...FILE_TOOLS, 'WebSearch', ...(sandboxed ? ['Bash'] : []), ...(network ? ['WebFetch'] : [])];
-  // An agent file may narrow a tool further, as in `Bash(git *)`.
-  const wanted = !soul.tools || soul.tools.includes('*') ? allowlist : soul.tools;
-  const rules = wanted.filter((rule) => allowlist.includes(toolOf(rule)));
+  const { view, access } = run;
+  const { allowed: rules, barred } = allowlist(run, sandboxed);
   const tools = [...new Set(rules.map(toolOf))];
-  const servers = Object.keys(access.mcp).map((name) => `mcp__${name.replaceAll(/[^\w-]/g, '_')}`);
-  if (sandboxed) return { tools, allow: [...rules, ...servers], deny: [] };
+  const servers = Object.keys(access.mcp).map((name) => `mcp__${serverName(name)}`);
+  if (sandboxed) return { tools, allow: [...rules, ...servers], deny: barred };
 
   const writable = view.folders.filter((folder) => folder.writable);
   const guarded = view.folders.filter(
@@ -30,7 +27,7 @@ export async function toolsFor(
       ...(await pathRules('Read', view.folders)),
       ...(await pathRules('Edit', writable)),
     ],
-    deny: await pathRules('Edit', guarded),
+    deny: [...barred, ...(await pathRules('Edit', guarded))],
   };
 }
 
@@ -47,8 +44,6 @@ export function searchAdvice({ folders }: View): string {
     ...real,
   ].join('\n');
 }
-
-const toolOf = (rule: string) => rule.replace(/\(.*/s, '').trim();
 
 // The CLI wants a rule for the path as it was written and for where it leads. Patterns are those of .gitignore.
 async function pathRules(tool: string, folders: View['folders']): Promise<string[]> {

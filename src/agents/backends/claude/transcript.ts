@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { constants, open, readdir, rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { readHomeFile } from '../home-files.ts';
 
 /** The flags that carry on the context saved in a config folder, or else start the one that a later run will find. */
 export async function findContext(config: string): Promise<{ flags: string[]; resumed: boolean }> {
@@ -16,15 +17,8 @@ export async function findContext(config: string): Promise<{ flags: string[]; re
   return { flags: ['--session-id', id], resumed: false };
 }
 
-// The job can put anything at this path, so nothing is followed or waited for, and only so much is read.
 async function holdsMessage(file: string): Promise<boolean> {
-  const handle = await open(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    const { size } = await handle.stat();
-    const { buffer } = await handle.read(Buffer.alloc(Math.min(size, 16 * 2 ** 20)));
-    const start = buffer.indexOf('"type":"user"');
-    return start >= 0 && buffer.includes('\n', start);
-  } finally {
-    await handle.close();
-  }
+  const saved = await readHomeFile(file);
+  const start = saved.indexOf('"type":"user"');
+  return start >= 0 && saved.includes('\n', start);
 }

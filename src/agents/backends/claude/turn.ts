@@ -1,6 +1,7 @@
 import type { Failure, Outcome, Usage } from '../../../core/model/outcome.ts';
 import type { Progress } from '../../../host/ports/agents.ts';
-import { classify, describeCall, type Event, type Result } from './events.ts';
+import { describeCall } from '../progress.ts';
+import { classify, type Event, type Result, subjectOf } from './events.ts';
 
 /** What the CLI's events have said since a message was sent. */
 export class Turn {
@@ -42,7 +43,7 @@ export class Turn {
   }
 
   #called(tool: string, input: Record<string, unknown>): void {
-    this.progress = { steps: this.progress.steps + 1, doing: describeCall(tool, input, this.#cwd) };
+    this.progress = { steps: this.progress.steps + 1, doing: describeCall(tool, subjectOf(input), this.#cwd) };
     // The CLI refuses a tool that it was not given without listing it as denied.
     if (!this.#offered.includes(tool)) this.#denied.add(tool);
   }

@@ -1,0 +1,27 @@
+import type { Run } from '../../host/ports/agents.ts';
+
+export const FILE_TOOLS = ['Read', 'Write', 'Edit', 'Glob', 'Grep'];
+
+/** The tool that a rule is about. An agent file may narrow a tool, as in `Bash(git *)`. */
+export const toolOf = (rule: string): string => rule.replace(/\(.*/s, '').trim();
+
+/** An MCP server's name as it appears in the names of its tools. */
+export const serverName = (name: string): string => name.replaceAll(/[^\w-]/g, '_');
+
+/**
+ * What a job may use, as narrowed by its soul. `barred` has the soul's rules that forbid part of what is allowed:
+ * some uses of a tool, or MCP tools.
+ */
+export function allowlist({ soul, network }: Run, shell: boolean): { allowed: string[]; barred: string[] } {
+  const refused = soul.disallowedTools ?? [];
+  const tools = [...FILE_TOOLS, 'WebSearch', ...(shell ? ['Bash'] : []), ...(network ? ['WebFetch'] : [])].filter(
+    (tool) => !refused.includes(tool) && !refused.includes('*'),
+  );
+  const wanted = !soul.tools || soul.tools.includes('*') ? tools : soul.tools;
+  return {
+    allowed: wanted.filter((rule) => tools.includes(toolOf(rule))),
+    barred: refused
+      .map((rule) => (rule === '*' ? 'mcp__*' : rule))
+      .filter((rule) => rule.startsWith('mcp__') || tools.includes(toolOf(rule))),
+  };
+}

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import type { Program, Soul } from '../../../host/ports/souls.ts';
+import { Refusal } from '../../failure.ts';
+import { namedFiles } from '../../sandbox/named-files.ts';
+import type { Backend, BackendOptions, Site } from '../backend.ts';
+import { findCli, readKey } from '../setup.ts';
+import { converse, type Runner } from './dialogue.ts';
+import { loadTurns, saveTurns } from './transcript.ts';
+
+/** The backend for any program that reads a prompt on stdin and prints a reply. It runs only in a sandbox. */
+export function createCommand({ env, searchPath }: BackendOptions): Backend {
+  async function read(soul: Pick<Soul, 'id' | 'program'>) {
+    const file = `souls/${soul.id}.md`;
+    if (!soul.program) throw new Error(`${file} has no command.`);
+    const { command, api } = soul.program;
+    const [name = '', ...args] = typeof command === 'string' ? ['/bin/sh', '-c', command] : command;
+    const cli = await findCli(`The command of ${file}`, name, searchPath, 'Install it, or correct `command` there.');
+    const key = api?.keyEnv === undefined ? undefined : readKey(env, api.keyEnv);
+    return { ...soul.program, file, key, argv: [cli, ...args] };
+  }
+
+  async function prepare(soul: Soul, site: Site, onSign?: () => void): Promise<Runner> {
+    const { file, command, argv, api, key, ports } = await read(soul);
+    if (site.sandbox.kind === 'none') {
+      throw new Error(`The command of ${file} runs only inside a sandbox: ${site.sandbox.why}`);
+    }
+    const fix = `Set AGENT_${api?.keyEnv ?? '<NAME>'} in .env, as \`api.key_env\` in ${file} names it, and restart Banto.`;
+    if (api?.keyEnv && !key) {
+      throw new Refusal({ kind: 'credentials', detail: `There is no credential for the model. ${fix}` });
+    }
+    const standIn = `added-by-banto-${randomUUID()}`;
+    const gateway =
+      api &&
+      (await site.serveOnPort({
+        url: new URL(api.url),
+        headers: { 'accept-encoding': 'identity' },
+        key: key === undefined ? undefined : { standIn, real: key },
+        proxyEnv: env,
+        watch: (answer) => answer.on('data', () => onSign?.()),
+      }));
+    const own = { ...(gateway && { [api.urlEnv]: gateway.url }), ...(api?.keyEnv && { [api.keyEnv]: standIn }) };
+    const programs = await namedFiles(wordsOf(command));
+    return {
+      title: `The command of ${file}`,
+      fix,
+      start: () => site.start(argv, own, { programs, ports }),
+      refused: () => gateway?.refused(),
+      onSign,
+    };
+  }
+
+  return {
+    trustedChat: false,
+    verify: async (soul) => void (await read(soul)),
+    chat: async ({ soul, system, history = [] }, site) => converse(await prepare(soul, site), system, history),
+
+    async work({ soul, system, access, onProgress }, site) {
+      if (soul.tools ?? soul.disallowedTools) {
+        throw new Error(`Banto can't limit a command's tools. Take that limit out of souls/${soul.id}.md.`);
+      }
+      const [server] = Object.keys(access.mcp);
+      if (server) throw new Error(`A command can't be given the MCP server ${server}. Use a soul on another backend.`);
+      const runner = await prepare(soul, site, () => onProgress({ steps: 0, doing: '' }));
+      const earlier = await loadTurns(site.home);
+      const dialogue = converse(runner, system, earlier, (turns) => saveTurns(site.home, turns));
+      return { dialogue, resumed: earlier.length > 0 };
+    },
+  };
+}
+
+// Of a shell line, the words that may be paths.
+const wordsOf = (command: Program['command']): string[] =>
+  typeof command === 'string'
+    ? [...command.matchAll(/'([^']*)'|"([^"]*)"|[^\s'";|&<>()]+/g)].map(([word, a, b]) => a ?? b ?? word)
+    : command;

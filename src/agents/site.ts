@@ -1,0 +1,68 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Run } from '../host/ports/agents.ts';
+import type { Site } from './backends/backend.ts';
+import { moveInto, withoutSecrets } from './environment.ts';
+import { mcpNeeds } from './mcp.ts';
+import { launch } from './process/launch.ts';
+import { type Gateway, openGateway } from './sandbox/gateway.ts';
+import { makeSocketFolder } from './scratch.ts';
+import type { Setting } from './setting.ts';
+
+/** What a CLI may reach. One that is `trusted` runs outside the sandbox, with every `AGENT_` variable. */
+export type Reach = Pick<Run, 'view' | 'network' | 'access'> & { trusted?: boolean };
+
+/** Prepares the place where a CLI runs. Close it once the CLI is gone. */
+export async function openSite(setting: Setting, reach: Reach): Promise<Site & { close(): Promise<void> }> {
+  const { view, network, access, trusted } = reach;
+  const base: Record<string, string> = {
+    ...setting.inherited,
+    ...(trusted ? setting.env : withoutSecrets(setting.env)),
+    ...access.env,
+    ...(await moveInto(view.home)),
+  };
+  const mcp = await mcpNeeds(access.mcp);
+  const folder = await makeSocketFolder(setting.scratch);
+  const sockets = [...access.sockets];
+  const gateways: Gateway[] = [];
+
+  return {
+    home: view.home,
+    cwd: view.cwd,
+    sandbox: setting.sandbox.status,
+    async save(name, content) {
+      await writeFile(join(folder.path, name), content);
+      return join(folder.path, name);
+    },
+    async serveOnSocket(upstream) {
+      const path = join(folder.path, 'model');
+      gateways.push(await openGateway({ path }, upstream));
+      sockets.push(path);
+      return path;
+    },
+    async serveOnPort(upstream) {
+      const gateway = await openGateway({ host: '127.0.0.1', port: 0 }, upstream);
+      gateways.push(gateway);
+      // An `AGENT_HTTP_PROXY` is for the gateway's own calls; it could not reach this loopback.
+      base.NO_PROXY = base.no_proxy = [base.NO_PROXY ?? base.no_proxy ?? [], '127.0.0.1'].flat().join(',');
+      return { ...gateway, url: `http://127.0.0.1:${gateway.port}` };
+    },
+    async start(command, own, { programs = [], ports = [] } = {}) {
+      const env = { ...base, ...own };
+      if (trusted) return launch({ command, cwd: view.cwd, env });
+      const served = gateways.flatMap(({ port }) => port ?? []);
+      return setting.sandbox.start(command, env, {
+        view,
+        network,
+        files: [folder.path],
+        programs: [...command.slice(0, 1), ...programs, ...mcp.programs],
+        sockets,
+        ports: [...new Set([...access.ports, ...mcp.ports, ...ports, ...served])],
+      });
+    },
+    async close() {
+      for (const gateway of gateways) gateway.stop();
+      await folder.remove();
+    },
+  };
+}
