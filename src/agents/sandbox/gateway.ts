@@ -30,7 +30,7 @@ export type Gateway = {
   port?: number;
   /** How the latest call failed, if it did. */
   refused(): Refused | undefined;
-  stop(): void;
+  stop: () => void;
 };
 
 const HOP_BY_HOP = /^(?:connection|keep-alive|transfer-encoding|upgrade|te|expect|proxy-.*)$/;

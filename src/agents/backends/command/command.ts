@@ -51,7 +51,10 @@ export function createCommand({ env, searchPath }: BackendOptions): Backend {
 
   return {
     trustedChat: false,
-    verify: async (soul) => void (await read(soul)),
+    async verify(soul) {
+      await read(soul);
+    },
+
     chat: async ({ soul, system, history = [] }, site) => converse(await prepare(soul, site), system, history),
 
     async work({ soul, system, access, onProgress }, site) {
