@@ -29,16 +29,21 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
   });
   // The journal's lock comes first: a second Banto must touch nothing.
   const journal = await openJournal(join(store, 'journal.sqlite'));
-  const [souls, agents] = await Promise.all([
-    openSouls({
-      folder: join(config.folder, 'souls'),
-      packaged: join(dirname(findPackageJSON(import.meta.url) ?? ''), 'souls'),
-      store,
-      onChange: () => void started.promise.then((runtime) => runtime.reconfigure()),
-      onInvalid: (message) => void started.promise.then((runtime) => runtime.complain(message)),
-    }),
-    createAgents({ ...config, env: config.agentEnv, scratch: join(store, 'agents'), log }),
-  ]);
+  const souls = await openSouls({
+    folder: join(config.folder, 'souls'),
+    packaged: join(dirname(findPackageJSON(import.meta.url) ?? ''), 'souls'),
+    store,
+    onChange: () => void started.promise.then((runtime) => runtime.reconfigure()),
+    onInvalid: (message) => void started.promise.then((runtime) => runtime.complain(message)),
+  });
+  const agents = await createAgents({
+    ...config,
+    env: config.agentEnv,
+    souls: souls.all(),
+    priceOf: (model) => config.prices[model],
+    scratch: join(store, 'agents'),
+    log,
+  });
   const workspace = await createWorkspace({
     ...config,
     root: config.workspace,
