@@ -7,6 +7,7 @@ import { noteOutcome } from '../model/outage.ts';
 import type { Failure } from '../model/outcome.ts';
 import { draft } from '../plan/draft.ts';
 import { keyOf } from '../post/room.ts';
+import { remembered } from '../prompts/items.ts';
 import { type ActionName, type Actions, declared } from '../reply/actions.ts';
 import { named } from '../roster.ts';
 import { clip } from '../text.ts';
@@ -57,7 +58,7 @@ export function replied(d: Decision, { conversation: key, agent, run: raw, outco
       declared: declared(reply.actions),
       deeds: [],
       fault: reply.objection,
-      ...(first && { known }),
+      ...(first && { known, heard: clip(remembered(turn.items.filter(({ cause }) => cause)), 600) }),
     };
     d.record({ type: 'activity.logged', agent, activity, first });
     return d.record({

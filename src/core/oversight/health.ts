@@ -18,7 +18,8 @@ const CORRECTED = 3;
 const RUN_OF = 20;
 
 const MEANING: Record<Trouble['kind'], string> = {
-  unbacked: 'said it was doing something, gave no action for it, and did not mend that when corrected',
+  unbacked:
+    'said it was doing something, gave no action for it, and did not mend that when corrected. The owner has been alerted',
   corrections: 'has needed several corrections lately',
   unreadable: 'gave ACTIONS that could not be read, even after corrections',
   'turn-failed': 'could not take a turn',

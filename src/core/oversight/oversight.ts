@@ -18,6 +18,8 @@ export type Activity = {
   fault?: Objection | { kind: 'failure'; failure: Failure };
   /** With an objection to a Brain's first reply: what the prose was judged against, so that a replay is judged alike. */
   known?: Known;
+  /** With `known`: the start of what it was answering. */
+  heard?: string;
 };
 
 /** First replies and their mismatches, for contexts of `from` tokens up to the next band. */

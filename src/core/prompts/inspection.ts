@@ -40,13 +40,13 @@ export function describeAgent(state: State, agent: string, { soul, replies }: Le
       ({ from, turns, mismatches }) =>
         `- from ${from} tokens: ${mismatches} of ${turns} replies (${Math.round((100 * mismatches) / turns)}%)`,
     );
-  const raws = worthReading(state, agent).map(
-    (activity) =>
-      `Raw reply ${heading(activity)}:\n${quote(clip(replies.get(activity.raw) ?? '(no longer kept)', REPLY))}`,
-  );
+  const raws = worthReading(state, agent).map((activity) => {
+    const reply = quote(clip(replies.get(activity.raw) ?? '(no longer kept)', REPLY));
+    return `Raw reply ${heading(activity)}:\n${reply}${activity.heard ? `\nIt was answering:\n${quote(activity.heard)}` : ''}`;
+  });
   return [
     `The soul of ${agent}, without the leading "| ":\n${quote(soul)}`,
-    `Its mismatch rate by context size:\n${rates.join('\n') || 'It has not replied yet.'}`,
+    `Its mismatch rate by context size, corrections not counted:\n${rates.join('\n') || 'It has not replied yet.'}`,
     ...(log.length > 0 ? [`Its activity, as the runtime recorded it:\n${log.join('\n')}`] : []),
     ...raws,
   ].join('\n\n');

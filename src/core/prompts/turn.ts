@@ -3,6 +3,7 @@ import type { Deed } from '../conversation/deed.ts';
 import type { Job } from '../job/job.ts';
 import { openCards } from '../post/outbox.ts';
 import { subjectOf } from '../post/subject.ts';
+import { overseerOf } from '../roster.ts';
 import type { State } from '../state.ts';
 import { clip, gist, quote } from '../text.ts';
 import { describeItems, describeTime } from './items.ts';
@@ -88,6 +89,17 @@ const describeMemory = ({ memory, tasks }: Memory): string[] => [
   carried('TASKS.md', tasks, CARRIED.tasks),
 ];
 
+/** An agent is questioned in a conversation of its own, and can only explain its slips if it is shown them there. */
+function slips({ activity }: State, agent: string): string[] {
+  return (activity.get(agent) ?? [])
+    .flatMap(({ raw, heard, fault }) => (heard && fault?.kind === 'mismatch' ? [{ raw, heard, ...fault }] : []))
+    .slice(-3)
+    .map(({ raw, heard, mismatches }) => {
+      const said = mismatches.map(({ sentence }) => sentence).join('\n');
+      return `Elsewhere, in ${raw}, you heard:\n${quote(heard)}\nand wrote this, with no action to back it:\n${quote(said)}`;
+    });
+}
+
 /** What a new context needs to carry on: after idling, a rotation or a crash alike. */
 function handOver(state: State, { history, agent }: Conversation): string[] {
   let room = CARRIED.history;
@@ -129,12 +141,15 @@ export function describeTurn(
   const objection = last ? [`[runtime]\n${describeObjection(last.objection)}`] : [];
   if (last && !given.fresh) return [...objection, RULE].join('\n\n');
 
+  const keepsMemory =
+    conversation.agent !== overseerOf(state.settings)?.id || given.memory?.memory || given.memory?.tasks;
   const jobs = [...state.jobs.values()].map(({ id, phase, prompt }) => `${id} (${PHASES[phase]}): ${gist(prompt, 80)}`);
   const facts = [
     `[runtime]\nIt is ${describeTime(given.now, state.settings.timeZone)}.${jobs.length > 0 ? '' : ' No job is live.'}`,
     ...section('Live jobs', jobs),
-    ...(given.memory ? describeMemory(given.memory) : []),
+    ...(given.memory && keepsMemory ? describeMemory(given.memory) : []),
     ...(given.fresh ? handOver(state, conversation) : []),
+    ...(given.fresh && turn.items.some(({ returnTo }) => returnTo) ? slips(state, conversation.agent) : []),
   ];
   const draft = last ? [`[runtime]\nYou answered:\n${quote(last.text)}`] : [];
   return [facts.join('\n'), describeItems(turn.items), ...draft, ...objection, RULE].join('\n\n');

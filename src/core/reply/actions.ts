@@ -27,7 +27,7 @@ const spawn = z.strictObject({
     .describe('places for NEW files; a folder ends in "/". Default: a folder named for the id'),
   edits: list(path).optional().describe('existing files or folders that it may change, move or delete'),
   scans: list(path).optional().describe('places that it will look through'),
-  resources: list(text).optional(),
+  resources: list(text).optional().describe('names of the resources, listed below, that it needs'),
   network: z.boolean().optional().describe('opens the internet; web search works without it'),
   after: list(text).optional().describe('ids of jobs that must first end verified'),
   repo: path.optional().describe('a git repository; the work comes back as a branch for the owner to merge'),
@@ -57,7 +57,9 @@ export const actionSchemas = {
     }),
   ).describe('Gives you the prompt at that time. It is your only way to do anything later.'),
   cancel: list(single('id', z.strictObject({ id: text }))).describe('Ends a job or a schedule.'),
-  outputs: list(path).describe('The files that you saved. Each is checked against the real file.'),
+  outputs: list(path).describe(
+    'The files that you saved or changed with your tools. Each is checked against the real file.',
+  ),
   blocked: text.describe('Why you could not do the task.'),
   ask: text.describe('A question for the owner. You pause until it is answered.'),
   inspect: list(single('agent', z.strictObject({ agent: text }))).describe(

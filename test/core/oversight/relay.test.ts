@@ -120,3 +120,12 @@ test('a quiet day calls no model, and one failure wakes the overseer once', () =
   world.pass(86_400_000);
   expect([world.notices('incident').length, world.owed('turn')]).toEqual([1, []]);
 });
+
+test('a Brain that is questioned is shown its slips, and the overseer what they were answering', () => {
+  const world = createWorld();
+  world.say('research the rivals');
+  for (let tries = 0; tries < 2; tries++) world.answer('brain', "I'm spawning a subagent for it.");
+  world.answer('overseer', 'Looking.', { inspect: ['brain'], ...to('brain') });
+  expect(world.heardBy('overseer')).toMatch(/It was answering:[^]*research the rivals/);
+  expect(world.heardBy('brain', true)).toMatch(/research the rivals\nand wrote this.*\n\| I'm spawning/);
+});
