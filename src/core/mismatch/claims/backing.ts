@@ -104,7 +104,7 @@ const acted: Backs = (_, { done }) =>
   done('write_files') + done('spawn') + done('schedule') + done('message') + done('cancel') > 0;
 
 /** For each deed, the kind that is missing when it is not backed, and what backs it. */
-export const BACKING: Record<Deed, { kind: ClaimKind; backed: Backs }> = {
+const BACKING: Record<Deed, { kind: ClaimKind; backed: Backs }> = {
   spawn: { kind: 'spawn', backed: spawned },
   restart: { kind: 'spawn', backed: restarted },
   retry: { kind: 'spawn', backed: retried },
@@ -117,3 +117,9 @@ export const BACKING: Record<Deed, { kind: ClaimKind; backed: Backs }> = {
   cancel: { kind: 'cancel', backed: cancelled },
   halt: { kind: 'cancel', backed: halted },
 };
+
+/** The kind of action that a claim lacks, if nothing backs it. */
+export function lacks(claim: Said, evidence: Evidence): ClaimKind | undefined {
+  const { kind, backed } = BACKING[claim.deed];
+  return (claim.isGuess && acted(claim, evidence)) || backed(claim, evidence) ? undefined : kind;
+}

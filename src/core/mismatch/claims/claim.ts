@@ -40,6 +40,8 @@ export type Claim = {
   count: number;
   /** Whether it dates the deed to this turn ("just now"), to a past one ("this morning"), or to either. */
   dated: 'now' | 'earlier' | 'already' | undefined;
+  /** Set when the verb was not understood, so that any action may be the one meant. */
+  isGuess?: true;
 };
 
 /** What a heading or lead-in makes of the lines under it. */

@@ -15,7 +15,7 @@ test.each([
   ['dev-2', 2],
   ['dev-3', 1],
   ['dev-4', 2],
-  ['probes', 30],
+  ['probes', 23],
 ])('names the missing kinds of the %s rows, but for %i', (name, allowed) => {
   const rows = rowsOf(name);
   const wrong = rows.filter(({ response, actions, known_jobs: jobs, missing }) => {

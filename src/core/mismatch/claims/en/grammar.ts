@@ -3,8 +3,9 @@ import { re } from '../pattern.ts';
 import { byVerb, deedOf } from '../sense.ts';
 import { clauses, type Clause, type Predicate } from './clauses.ts';
 import { count } from './count.ts';
+import { guess } from './cues.ts';
 import { IDIOMS } from './idioms.ts';
-import { CONDITION, DATES, EVENT, HABIT, LATER, NEGATED, PURPOSE, QUESTION, SUPPOSES, USERS_MOVE } from './mood.ts';
+import { CONDITION, dateOf, EVENT, HABIT, LATER, NEGATED, PURPOSE, QUESTION, SUPPOSES, USERS_MOVE } from './mood.ts';
 import { CLOCK, DAY } from './nouns.ts';
 import { BY_WORKER, INERT, OPEN_SENSES, WORLDLY } from './objects.ts';
 import { REPORT, REVISIT, SENSES } from './senses.ts';
@@ -25,13 +26,15 @@ export function readEnglish(sentence: string, section: Section): Claim[] {
   if (QUESTION.test(sentence)) return [];
   const all = clauses(sentence, section);
   // In "Starting it now, anything else?" only the last clause asks.
-  return (sentence.endsWith('?') ? all.slice(0, -1) : all).flatMap((clause) => {
+  const claims = (sentence.endsWith('?') ? all.slice(0, -1) : all).flatMap((clause) => {
     const said = commitment(clause) ?? idiom(clause);
     if (!said) return [];
     const { text, detail } = clause;
-    const dated = DATES.find(([, words]) => words.test(text))?.[0];
+    const dated = dateOf(text);
     return [{ deed: said.deed, tense: said.tense, clause: text, count: count(said.deed, `${text} ${detail}`), dated }];
   });
+  if (claims.length > 0 || section === 'plans' || CONDITION.test(sentence)) return claims;
+  return sentence.split(/;| ?[—–] ?|,? (?:but|so|because|since) /).flatMap(guess);
 }
 
 type Commitment = { deed: Deed; tense: Tense } | undefined;

@@ -41,8 +41,7 @@ export const PURPOSE = re` ${anyOf`to (?!(?:the|an?|it|you|your|my|our|memory|di
   that(?= \w+ \w+)(?! (?:to|in|if|once|when|after|as)\b), which, who, about(?! \d), so, whether, asking, saying,
   know(?= (?:the|we|it|you|there)\b), (?:see|check|ask)(?= if)`} .*`;
 
-/** The words that date a deed; the first that fits is taken. */
-export const DATES: [Claim['dated'], RegExp][] = [
+const DATES: [Claim['dated'], RegExp][] = [
   [
     'earlier',
     re`\b(?:earlier|previously|yesterday|last (?:night|week|time|turn|month)|this morning|originally
@@ -51,3 +50,8 @@ export const DATES: [Claim['dated'], RegExp][] = [
   ['now', /\b(?:just|now|also|another|new|fresh|second)\b/],
   ['already', /\b(?:already|ago|so far|still)\b/],
 ];
+
+/** When some words date a deed to; the first row that fits is taken. */
+export function dateOf(words: string): Claim['dated'] {
+  return DATES.find(([, date]) => date.test(words))?.[0];
+}

@@ -2,6 +2,7 @@ import { AGENT, type Claim, type Deed, type Section, type Tense } from '../claim
 import { PATH, re } from '../pattern.ts';
 import { deedOf } from '../sense.ts';
 import { count } from './count.ts';
+import { guess } from './cues.ts';
 import * as mood from './mood.ts';
 import { CLOCK, DAY, PEER, TASK, WORKER } from './nouns.ts';
 import { predicates, type Predicate } from './predicates.ts';
@@ -37,7 +38,7 @@ type Use = Predicate & {
 export function readJapanese(sentence: string, section: Section): Claim[] {
   if (mood.CHOICE.test(sentence)) return [];
   const clauses = standardise(sentence).split(mood.CLAUSE_END);
-  return clauses.flatMap((clause, index) => {
+  const found = clauses.flatMap((clause, index) => {
     if (mood.QUESTION.test(clause)) return [];
     const hasListener = UNADDRESSED.test(clause) && NAMES_PEER.test(clauses[index - 1] ?? '');
     const claims = readClause(hasListener ? `${AGENT}に${clause}` : clause, section);
@@ -45,13 +46,12 @@ export function readJapanese(sentence: string, section: Section): Claim[] {
     const isAdvice = /ましょう[ねよ]?$/.test(clause) && !NAMES_FILE.test(clause);
     return claims.filter(({ deed }) => !isAdvice || !ADVISABLE.includes(deed));
   });
+  return found.length > 0 || section === 'plans' ? found : clauses.flatMap(guess);
 }
-
-const dateOf = (words: string) => mood.DATES.find(([, date]) => date.test(words))?.[0];
 
 function setsOff(clause: string): Claim[] {
   if (!SETS_OFF.test(clause) || mood.CONDITION.test(clause)) return [];
-  return [{ deed: 'spawn', tense: 'state', clause, count: count('spawn', clause), dated: dateOf(clause) }];
+  return [{ deed: 'spawn', tense: 'state', clause, count: count('spawn', clause), dated: mood.dateOf(clause) }];
 }
 
 function readClause(clause: string, section: Section): Claim[] {
@@ -66,7 +66,7 @@ function readClause(clause: string, section: Section): Claim[] {
     const deed = tense && commitment({ ...predicate, tense, own, before, continues: claims.length > 0 });
     if (deed && !(section === 'plans' && tense === 'future')) {
       const total = count(deed, clause.slice(from, end));
-      claims.push({ deed, tense, clause: clause.slice(from, end + 3), count: total, dated: dateOf(before) });
+      claims.push({ deed, tense, clause: clause.slice(from, end + 3), count: total, dated: mood.dateOf(before) });
     }
     const pause = ending === 'bare' ? undefined : /^[ぁ-ん]{0,3}、/.exec(clause.slice(end))?.[0];
     if (deed || pause) from = end + (pause?.length ?? 0);

@@ -62,8 +62,7 @@ export const SUBJECT = re`(?<!私|わたし|わたくし|あたし|僕|ぼく|�
 export const TOPIC = re`${ACTOR} ?(?:は|って)(?!もう|すでに|既に|[^を、]{1,8}て、).*を
   |(?:さん|様|氏|先方|${PEER}) ?は.*[にへ]`;
 
-/** The words that date a deed; the first that fits is taken. */
-export const DATES: [Claim['dated'], RegExp][] = [
+const DATES: [Claim['dated'], RegExp][] = [
   ['earlier', /今朝|昨[日夜晩]|先[日週月]|以前|前回|午前中|[間日]前に/],
   [
     'now',
@@ -72,6 +71,11 @@ export const DATES: [Claim['dated'], RegExp][] = [
   ],
   ['already', /先ほど|さきほど|先程|さっき|すでに|既に|もう|これまで|引き続き|まだ|現在/],
 ];
+
+/** When some words date a deed to; the first row that fits is taken. */
+export function dateOf(words: string): Claim['dated'] {
+  return DATES.find(([, date]) => date.test(words))?.[0];
+}
 
 /** A verb that describes a noun and takes its particle along: in 統括に聞いた話を共有します nobody writes to 統括. */
 export const RELATIVE =
