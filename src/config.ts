@@ -2,7 +2,15 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { z } from 'zod';
 import { type BantoYaml, bantoYaml, readBantoYaml, zoneNamed } from './config/banto-yaml.ts';
-import { agentVariables, type Env, envLineFaults, mergeEnv, readEnvLines, variables } from './config/env.ts';
+import {
+  agentVariables,
+  type Env,
+  envLineFaults,
+  mergeEnv,
+  readEnvLines,
+  variables,
+  variablesFor,
+} from './config/env.ts';
 import { checked, noting } from './config/faults.ts';
 import { absolute, exposure, realPlace, targetPath, tidy } from './config/folders.ts';
 import { resolveResources, type Resource, resourceFaults, resourceSecrets } from './config/resources.ts';
@@ -21,6 +29,8 @@ export type Config = {
   workspace: string;
   /** Absent when there is no token. */
   discord?: { token: string; channelId: string; owners: string[]; apiUrl?: string };
+  /** The console and the API. With no port, the default one or else any that is free; with no token, one is made. */
+  web: { port?: number; token?: string };
   lang: 'en' | 'ja';
   /** An absolute path, or a name to look for on `PATH`. */
   cli: { claude?: string; codex?: string };
@@ -55,7 +65,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
   const faults: string[] = [];
   const lines = noting(faults, () => readEnvLines(folder));
   const env = mergeEnv(lines ?? [], processEnv);
-  const own = lines && noting(faults, () => checked(variables, env, '.env'));
+  const own = lines && noting(faults, () => checked(variablesFor(env), env, '.env'));
   const yaml = noting(faults, () => checked(bantoYaml, readBantoYaml(folder), 'banto.yaml'));
   const resourceKeys = Object.values(yaml?.resources ?? {}).flatMap((resource) => resource.env);
   faults.unshift(...envLineFaults(lines ?? [], env, resourceKeys));
@@ -73,6 +83,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
   if (!own || !yaml || faults.length > 0) throw new SetupError(faults.join('\n'));
 
   const { agentEnv, inherited } = agentVariables(env);
+  const { DISCORD_TOKEN: token, DISCORD_CHANNEL_ID: channelId, DISCORD_OWNER_IDS: owners } = own;
   const { BANTO_TRANSCRIBE_URL: url } = own;
   const program = (name?: string) => (name?.includes('/') ? absolute(name, folder, home) : name);
   const ours = Object.entries(env).filter(([key]) => key in variables.shape || key.startsWith('AGENT_'));
@@ -82,12 +93,11 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
     store: realPlace(join(folder, '.banto')),
     memory: realPlace(join(folder, 'memory')),
     workspace,
-    discord: {
-      token: own.DISCORD_TOKEN.replace(/^Bot /, ''),
-      channelId: own.DISCORD_CHANNEL_ID,
-      owners: own.DISCORD_OWNER_IDS,
-      apiUrl: own.DISCORD_API_URL,
-    },
+    discord:
+      token && channelId && owners
+        ? { token: token.replace(/^Bot /, ''), channelId, owners, apiUrl: own.DISCORD_API_URL }
+        : undefined,
+    web: { port: own.BANTO_PORT, token: own.BANTO_API_TOKEN },
     lang: own.BANTO_LANG ?? (/^ja(?![a-z])/i.test(env.LC_ALL ?? env.LC_MESSAGES ?? env.LANG ?? '') ? 'ja' : 'en'),
     cli: { claude: program(own.BANTO_CLAUDE), codex: program(own.BANTO_CODEX) },
     agentEnv,

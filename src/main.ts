@@ -5,12 +5,14 @@ import { SetupError } from './core/setup-error.ts';
 const USAGE = `Usage: banto <command>
 
   start              Run Banto in the current folder
+  send MESSAGE       Send a message to the Banto that runs in this folder
   check FILE.jsonl   Compare what replies say with what they do
 `;
 
 /** Each is loaded only when it is used, and gives the exit code. */
 const subcommands = new Map<string, (args: string[]) => Promise<number>>([
   ['start', async () => (await import('./cli/start.ts')).start(process.cwd(), process.env)],
+  ['send', async (args) => (await import('./cli/send.ts')).send(process.cwd(), args)],
   ['check', async (args) => (await import('./cli/check.ts')).check(args)],
 ]);
 

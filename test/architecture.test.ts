@@ -20,6 +20,7 @@ const DIRECTION = {
   'src/agents/': [...ADAPTER, 'src/config/'],
   'src/workspace/': ADAPTER,
   'src/discord/': ADAPTER,
+  'src/web/': ADAPTER,
   'commands/': ADAPTER,
 };
 

@@ -26,6 +26,7 @@ test('three variables are enough', () => {
       memory: join(folder, 'memory'),
       workspace: join(folder, 'workspace'),
       discord: { token: 'made-up-token', channelId: '1234567890123456789', owners: ['11', '22'] },
+      web: {},
       lang: 'en',
       cli: {},
       prices: {},
@@ -117,10 +118,15 @@ test.each([
   [{ AGENT_CLAUDE_CODE_OAUTH_TOKEN: 't' }, { limits: { usdPerJob: undefined, usdPerDay: undefined } }],
   [{ AGENT_CLAUDE_CODE_OAUTH_TOKEN: 't', AGENT_ANTHROPIC_API_KEY: 'k' }, { limits: { usdPerJob: 5, usdPerDay: 50 } }],
   [{ AGENT_CLAUDE_CODE_OAUTH_TOKEN: 't', AGENT_OPENAI_API_KEY: 'k' }, { limits: { usdPerJob: 5, usdPerDay: 50 } }],
+  [{ BANTO_PORT: '0', BANTO_API_TOKEN: 'my-own-token' }, { web: { port: 0, token: 'my-own-token' } }],
   [{ BANTO_CODEX: '/opt/codex' }, { cli: { codex: '/opt/codex' } }],
   [{ BANTO_TRANSCRIBE_URL: 'http://127.0.0.1:9/v1' }, { transcription: { model: 'whisper-1' } }],
 ])('the environment %j', (env, expected) => {
   expect(setUp().load(env)).toMatchObject(expected);
+});
+
+test('with no token there is no Discord, and nothing is required', () => {
+  expect(setUp({ '.env': 'DISCORD_TOKEN=\nDISCORD_CHANNEL_ID=7' }).load().discord).toBeUndefined();
 });
 
 test('cached tokens cost as much as others unless their price is given', () => {
@@ -152,6 +158,8 @@ test.each([
   ['.env', `${ENV}AGENT_KEY=ab#cd`, /in quotes/],
   ['.env', `${ENV}AGENT_KEY="abcd`, /does not close/],
   ['.env', `${ENV}DISCORD_API_URL=http://127.0.0.1:9/api/v10`, /version/],
+  ['.env', `${ENV}BANTO_PORT=70000`, /BANTO_PORT must be a port/],
+  ['.env', `${ENV}BANTO_API_TOKEN=abc`, /BANTO_API_TOKEN must be/],
   ['.env', `${ENV}BANTO_WORKSPACE=.`, /Banto's own folder/],
   ['.env', `${ENV}BANTO_WORKSPACE=memory/x`, /memory\//],
   ['.env', Buffer.from(ENV, 'utf16le'), /not UTF-8/],
@@ -179,7 +187,7 @@ test.each([
 });
 
 test('one error lists every fault', () => {
-  const { load } = setUp({ '.env': 'BANTO_LANG=fr', 'banto.yaml': 'limits: { jobs: x, depth: y }' });
+  const { load } = setUp({ '.env': 'DISCORD_TOKEN=a b\nBANTO_LANG=fr', 'banto.yaml': 'limits: { jobs: x, depth: y }' });
   expect(load).toThrow(SetupError);
   expect(load).toThrow(/TOKEN.*\n.*CHANNEL_ID.*\n.*OWNER_IDS.*\n.*BANTO_LANG.*\n.*jobs.*\n.*depth/);
 });

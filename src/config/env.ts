@@ -11,18 +11,19 @@ const required = (fix: string) => z.string(`is not set. ${fix}`);
 const address = z.url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://.' });
 const free = z.string().optional();
 
-/** Banto's own variables. */
-export const variables = z.object({
-  DISCORD_TOKEN: required('Copy the token from the Bot page of the Discord Developer Portal.').regex(
-    /^(Bot )?[!-~]+$/,
-    'holds a space or a character that no token has. Copy it again.',
-  ),
+const discord = z.object({
+  DISCORD_TOKEN: z.string().regex(/^(Bot )?[!-~]+$/, 'holds a space or a character that no token has. Copy it again.'),
   DISCORD_CHANNEL_ID: required('Give the id of the main channel.')
     .transform((id): unknown => id)
     .pipe(discordId),
   DISCORD_OWNER_IDS: required('Give the user ids of those who may talk and approve, separated by commas.')
     .transform((ids): unknown => [...new Set(ids.match(/[^\s,;、，]+/g) ?? [ids])])
     .pipe(list(discordId)),
+});
+
+/** Banto's own variables. */
+export const variables = z.object({
+  ...discord.partial().shape,
   DISCORD_API_URL: address
     .transform((url) => url.replace(/\/+$/, ''))
     .refine((url) => !/\/v\d+$/.test(url), 'must not end in a version. Remove the last part, such as /v10.')
@@ -34,11 +35,22 @@ export const variables = z.object({
   BANTO_TRANSCRIBE_URL: address.optional(),
   BANTO_TRANSCRIBE_KEY: free,
   BANTO_TRANSCRIBE_MODEL: z.string().default('whisper-1'),
-  BANTO_PORT: free,
-  BANTO_API_TOKEN: free,
+  BANTO_PORT: z
+    .string()
+    .refine((port) => /^\d+$/.test(port) && Number(port) < 65536, 'must be a port up to 65535, or 0 for any free one.')
+    .transform(Number)
+    .optional(),
+  BANTO_API_TOKEN: z
+    .string()
+    .regex(/^[!-~]{6,}$/, 'must be 6 or more ASCII characters with no space. Remove it to have one generated.')
+    .optional(),
   BANTO_CODEX: free,
   BANTO_REDIS_URL: free,
 });
+
+/** The schema for these variables: with a Discord token, the channel and the owners are required. */
+export const variablesFor = (env: Env): z.ZodType<z.infer<typeof variables>> =>
+  env.DISCORD_TOKEN ? variables.extend(discord.shape) : variables;
 
 /** The variables that never reach an agent. */
 export const OWN_SECRETS = ['DISCORD_TOKEN', 'BANTO_API_TOKEN', 'BANTO_TRANSCRIBE_KEY', 'BANTO_REDIS_URL'];

@@ -4,6 +4,7 @@ import type { Config } from '../config.ts';
 /** The settings that the adapters are built from, by the names that people know them by. */
 const AT_START = {
   discord: 'DISCORD_*',
+  web: 'BANTO_PORT, BANTO_API_TOKEN',
   workspace: 'BANTO_WORKSPACE',
   cli: 'BANTO_CLAUDE',
   agentEnv: 'AGENT_*',

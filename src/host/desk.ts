@@ -1,15 +1,15 @@
 import { render } from '../cards/render.ts';
 import type { Fact } from '../core/apply.ts';
+import { decide } from '../core/decide.ts';
 import type { Whence } from '../core/input.ts';
 import type { Post } from '../core/post/post.ts';
 import type { Room } from '../core/post/room.ts';
-import { named, talkers } from '../core/roster.ts';
 import { CONSOLE } from '../core/settings.ts';
 import type { Commands } from './commands.ts';
 import type { Host } from './host.ts';
 import { takeIn } from './intake.ts';
 import { outbound } from './outbound.ts';
-import type { Desk } from './ports/desk.ts';
+import type { Desk, Sent } from './ports/desk.ts';
 
 /** A room's name ends in a channel's id or a post's, and the rules take either for a channel. */
 const whenceOf = (room: Room): Whence => ({
@@ -71,11 +71,20 @@ export function createDesk(host: Host, commands: Commands, watchers: Set<(facts:
     suggest: commands.suggest,
 
     async send({ key, text, source, agent }) {
-      if (agent !== undefined && !named(talkers(state().settings), agent)) return 'no-such-agent';
-      const facts = await host.submit({ type: 'sent', text, source, agent }, `api:${key}`);
-      return facts.some((fact) => fact.type === 'post.made' && fact.post.notice.kind === 'queue-full')
-        ? 'queue-full'
-        : 'taken';
+      const input = { type: 'sent', text, source, agent } as const;
+      // A refusal must not use up the key, or the sender's next try would pass for a repeat and be lost.
+      const foreseen = outcomeOf(decide(state(), input, now()));
+      return foreseen.is === 'taken' ? outcomeOf(await host.submit(input, `api:${key}`)) : foreseen;
     },
   };
+}
+
+function outcomeOf(facts: Fact[]): Sent {
+  if (facts.length === 0) return { is: 'repeated' };
+  for (const fact of facts) {
+    if (fact.type === 'post.made' && fact.post.notice.kind === 'queue-full') return { is: 'queue-full' };
+    if (fact.type === 'item.queued' && fact.item.from.kind === 'api' && fact.item.cause)
+      return { is: 'taken', agent: fact.to.agent, chain: fact.item.cause.chain };
+  }
+  return { is: 'no-such-agent' };
 }

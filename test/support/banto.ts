@@ -23,6 +23,8 @@ export type Setup = {
   /** The program's `PATH`. */
   path?: string;
   discord?: Parameters<typeof startDiscord>[0];
+  /** Leaves Discord out of the settings. */
+  consoleOnly?: boolean;
 };
 
 export type Banto = Awaited<ReturnType<typeof createBanto>>;
@@ -30,6 +32,15 @@ export type Banto = Awaited<ReturnType<typeof createBanto>>;
 /** The id of the Brain or overseer that a request is for. */
 export const agentOf = (request: ModelRequest) =>
   request.job ? undefined : /Your id is (\S+)\. /.exec(request.system)?.[1];
+
+const printedLink = (child: ChildProcess) =>
+  new Promise<string>((resolve) => {
+    let printed = '';
+    child.stderr?.on('data', (chunk) => {
+      const link = /http\S+key=\w+(?=\s)/.exec((printed += chunk));
+      if (link) resolve(link[0]);
+    });
+  });
 
 /** A fresh folder for the built program, with a loopback Discord and a scripted model. Nothing runs until `start`. */
 export async function createBanto({
@@ -39,6 +50,7 @@ export async function createBanto({
   env,
   path = process.env.PATH,
   discord: options,
+  consoleOnly = false,
 }: Setup = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'banto-')));
   const folder = join(root, 'shop');
@@ -59,9 +71,10 @@ export async function createBanto({
   }
   mkdirSync(home);
   const variables = {
-    ...discord.env,
+    ...(consoleOnly ? { DISCORD_API_URL: discord.env.DISCORD_API_URL } : discord.env),
     BANTO_CLAUDE: claudeCli,
     BANTO_LANG: 'en',
+    BANTO_PORT: '0',
     AGENT_ANTHROPIC_BASE_URL: model.url,
     AGENT_ANTHROPIC_API_KEY: model.env.ANTHROPIC_API_KEY,
     ...env,
@@ -79,6 +92,7 @@ export async function createBanto({
 
   let running: { child: ChildProcess; exited: Promise<number | null> } | undefined;
   let output = '';
+  let link = '';
 
   /** Starts a process, and does not wait for it. */
   function launch(args = ['start'], more: Record<string, string> = {}) {
@@ -115,8 +129,13 @@ export async function createBanto({
       running = launch(['start'], more);
       const died = running.exited.then((code) => Promise.reject(new Error(`Banto exited with ${code}:\n${output}`)));
       const registered = () => discord.requests.slice(seen).some(({ line }) => /^PUT .*commands$/.test(line));
-      await Promise.race([discord.until(() => discord.gateway.connected() && registered()), died]);
+      const connected = consoleOnly || discord.until(() => discord.gateway.connected() && registered());
+      [link] = await Promise.race([Promise.all([printedLink(running.child), connected]), died]);
     },
+    /** The console's link, as the latest start printed it. */
+    link: () => link,
+    /** The address and the token of the API. */
+    api: (): { url: string; token: string } => JSON.parse(readFileSync(join(folder, '.banto/api.json'), 'utf8')),
     pid: () => running?.child.pid,
     exited: () => running?.exited,
     stop: () => end('SIGTERM'),

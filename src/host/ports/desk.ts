@@ -42,10 +42,12 @@ export type Desk = {
   suggest(command: string, option: string, typed: string): string[];
 
   /** A script or an outside agent writes. It is no owner: its text is labelled with `source`, and decides nothing. */
-  send(message: {
-    key: string;
-    text: string;
-    source: string;
-    agent?: string;
-  }): Promise<'taken' | 'no-such-agent' | 'queue-full'>;
+  send(message: { key: string; text: string; source: string; agent?: string }): Promise<Sent>;
 };
+
+/** How a script's message was received. `chain` names the request that it began. */
+export type Sent =
+  | { is: 'taken'; agent: string; chain: string }
+  /** Its key is known, so it was taken before. */
+  | { is: 'repeated' }
+  | { is: 'no-such-agent' | 'queue-full' };

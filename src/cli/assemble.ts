@@ -1,0 +1,111 @@
+import { mkdir } from 'node:fs/promises';
+import { findPackageJSON } from 'node:module';
+import { dirname, join } from 'node:path';
+import { commands } from '../../commands/index.ts';
+import { openSouls } from '../agents/souls/souls.ts';
+import type { Config } from '../config.ts';
+import { withLiveSettings } from '../config/live.ts';
+import { SetupError } from '../core/setup-error.ts';
+import type { Ports } from '../host/host.ts';
+import { openJournal } from '../host/journal.ts';
+import { createLog } from '../host/log.ts';
+import type { Agents } from '../host/ports/agents.ts';
+import type { Listener, Surface } from '../host/ports/surface.ts';
+import { type Runtime, startRuntime } from '../host/runtime.ts';
+import { redactor } from '../host/secrets.ts';
+import { openWeb, type Web } from '../web/server.ts';
+import { createWorkspace } from '../workspace/workspace.ts';
+
+/** The agents, with what the owner should know about them. `notes` are Markdown, and stay at the top of the console. */
+export type Staff = { agents: Agents; notes: string[]; modelMissing: boolean };
+
+type Parts = {
+  config: Config;
+  hire: (ports: Pick<Ports, 'config' | 'log' | 'souls'>) => Promise<Staff>;
+  /** Nothing more can be done. Whoever assembled it should close it. */
+  onFatal: (error: Error) => void;
+};
+
+/** A running Banto. */
+export type Banto = Pick<Ports, 'log' | 'redact'> &
+  Pick<Runtime, 'desk' | 'close'> &
+  Pick<Web, 'port' | 'link'> &
+  Staff & {
+    /** Brings edited settings into force, as far as that can be done without a restart. */
+    reload: (edited: Config) => void;
+    /** Tells the owners that an edit was refused. */
+    complain: (detail: string) => void;
+  };
+
+/** Discord's libraries are loaded only when there is a token. */
+async function discordOf({ config: { discord }, onFatal }: Parts, log: Ports['log']) {
+  if (!discord) return undefined;
+  const { connectDiscord } = await import('../discord/connect.ts');
+  return (listener: Listener): Surface => connectDiscord({ ...discord, listener, log, onFatal });
+}
+
+const workspaceOf = (config: () => Config, agents: Agents) =>
+  createWorkspace({
+    ...config(),
+    root: config().workspace,
+    shared: config().shared.real,
+    mounts: agents.sandbox.kind === 'bubblewrap',
+    searchPath: config().inherited.PATH ?? '',
+    get mentions() {
+      return Object.fromEntries(Object.entries(config().resources).map(([name, { mentions }]) => [name, mentions]));
+    },
+  });
+
+/** Wires the adapters to the runtime and starts it, with the console and the API, and with Discord if it is set up. */
+export async function assemble(parts: Parts): Promise<Banto> {
+  let { config } = parts;
+  let filter = redactor(config.secrets);
+  const redact = (text: string) => filter(text);
+  const log = createLog(config.logLevel, redact);
+  const started = Promise.withResolvers<Runtime>();
+  const { store, folder } = config;
+
+  await mkdir(store, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
+    throw new SetupError(`${store} cannot be made (${String(error)}). Run Banto in a folder that you can write to.`);
+  });
+  // The journal's lock comes first: a second Banto must touch nothing.
+  const journal = await openJournal(join(store, 'journal.sqlite'));
+  const web = await openWeb({ ...config.web, store, log });
+  const filterOf = ({ secrets }: Config) => redactor([...web.secrets, ...secrets].sort((a, b) => b.length - a.length));
+  filter = filterOf(config);
+
+  const souls = await openSouls({
+    folder: join(folder, 'souls'),
+    packaged: join(dirname(findPackageJSON(import.meta.url) ?? ''), 'souls'),
+    store,
+    onChange: () => void started.promise.then((runtime) => runtime.reconfigure()),
+    onInvalid: (message) => void started.promise.then((runtime) => runtime.complain(message)),
+  });
+  const base = { config: () => config, now: Date.now, redact, log, souls };
+  const [staff, connect] = await Promise.all([parts.hire(base), discordOf(parts, log)]);
+  const { agents } = staff;
+  const workspace = await workspaceOf(base.config, agents);
+
+  const runtime = startRuntime({ ...base, agents, workspace }, { journal, commands, connect, onFatal: parts.onFatal });
+  started.resolve(runtime);
+  web.serve(runtime.desk, staff);
+
+  return {
+    ...staff,
+    log,
+    redact,
+    port: web.port,
+    link: web.link,
+    desk: runtime.desk,
+    complain: (detail) => runtime.complain(detail),
+    reload(edited) {
+      const { live, waiting } = withLiveSettings(config, edited);
+      [config, filter] = [live, filterOf(live)];
+      runtime.reconfigure(waiting);
+    },
+    async close() {
+      souls.close();
+      await web.close().finally(() => runtime.close());
+    },
+  };
+}
