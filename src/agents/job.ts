@@ -23,19 +23,22 @@ export async function runJob(
     const backend = setting.backendOf(run.soul);
     const site = await openSite(setting, run);
     undo.push(() => site.close());
-    const { dialogue, resumed } = await backend.work(run, site);
-    undo.push(() => dialogue.end());
-    if (signal.aborted) return unstarted(ABORTED);
-
-    const abort = () => void dialogue.end();
+    let stop = () => site.halt();
+    const abort = () => void stop();
     signal.addEventListener('abort', abort);
     undo.push(() => signal.removeEventListener('abort', abort));
+    signal.throwIfAborted();
+
+    const { dialogue, resumed } = await backend.work(run, site);
+    stop = () => dialogue.end();
+    undo.push(stop);
+    signal.throwIfAborted();
     const text = resumed ? run.continuation || CARRY_ON : [run.briefing, run.continuation].filter(Boolean).join('\n\n');
     const outcome = dialogue.ask({ text });
     onStarted(dialogue);
     return await outcome;
   } catch (error) {
-    return unstarted(failureOf(error));
+    return unstarted(signal.aborted ? ABORTED : failureOf(error));
   } finally {
     for (const step of undo.toReversed()) await step();
   }

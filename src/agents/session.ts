@@ -1,5 +1,6 @@
 import type { Outcome } from '../core/model/outcome.ts';
 import type { Agents, Session } from '../host/ports/agents.ts';
+import type { Dialogue } from './backends/backend.ts';
 import { ABORTED, failureOf, unstarted } from './failure.ts';
 import { makeFolder } from './scratch.ts';
 import type { Setting } from './setting.ts';
@@ -18,22 +19,21 @@ export function openSession(setting: Setting, context: Parameters<Agents['open']
       trusted: setting.backendOf(context.soul).trustedChat,
     }),
   );
-  const starting = site.then((ready) => setting.backendOf(context.soul).chat(context, ready));
+  const starting = site.then((place) => setting.backendOf(context.soul).chat(context, place));
   // A session that could not start stays alive until it has been asked, and so has said why.
-  let running = () => true;
+  let ready: Dialogue | undefined;
   const started = starting.then(
-    (dialogue) => {
-      running = () => dialogue.alive();
-      return dialogue;
-    },
+    (dialogue) => (ready = dialogue),
     () => undefined,
   );
 
   let closing: Promise<void> | undefined;
   const close = () =>
     (closing ??= (async () => {
+      const place = await site.catch(() => undefined);
+      if (!ready) await place?.halt();
       await (await started)?.end();
-      await (await site.catch(() => undefined))?.close();
+      await place?.close();
       await (await folder.catch(() => undefined))?.remove();
       onClosed();
     })());
@@ -44,13 +44,13 @@ export function openSession(setting: Setting, context: Parameters<Agents['open']
       signal.addEventListener('abort', abort);
       const outcome: Outcome = await starting.then(
         (dialogue) => (signal.aborted || closing ? unstarted(ABORTED) : dialogue.ask(prompt)),
-        (error: unknown) => unstarted(failureOf(error)),
+        (error: unknown) => unstarted(closing ? ABORTED : failureOf(error)),
       );
       signal.removeEventListener('abort', abort);
       if (!outcome.ok) await close();
       return outcome;
     },
-    alive: () => !closing && running(),
+    alive: () => !closing && (ready?.alive() ?? true),
     close,
   };
 }

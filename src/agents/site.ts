@@ -1,10 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Run } from '../host/ports/agents.ts';
-import type { Site } from './backends/backend.ts';
+import type { Needs, Site } from './backends/backend.ts';
 import { moveInto, withoutSecrets } from './environment.ts';
+import { ABORTED, Refusal } from './failure.ts';
 import { mcpNeeds } from './mcp.ts';
-import { launch } from './process/launch.ts';
+import { type Child, launch } from './process/launch.ts';
 import { type Gateway, openGateway } from './sandbox/gateway.ts';
 import { makeSocketFolder } from './scratch.ts';
 import type { Setting } from './setting.ts';
@@ -12,8 +13,14 @@ import type { Setting } from './setting.ts';
 /** What a CLI may reach. One that is `trusted` runs outside the sandbox, with every `AGENT_` variable. */
 export type Reach = Pick<Run, 'view' | 'network' | 'access'> & { trusted?: boolean };
 
-/** Prepares the place where a CLI runs. Close it once the CLI is gone. */
-export async function openSite(setting: Setting, reach: Reach): Promise<Site & { close(): Promise<void> }> {
+export type OpenSite = Site & {
+  /** Kills what runs there and lets nothing more start. It is how a CLI is stopped before it can be talked to. */
+  halt(): Promise<void>;
+  close(): Promise<void>;
+};
+
+/** Prepares the place where a CLI runs. */
+export async function openSite(setting: Setting, reach: Reach): Promise<OpenSite> {
   const { view, network, access, trusted } = reach;
   const base: Record<string, string> = {
     ...setting.inherited,
@@ -25,6 +32,27 @@ export async function openSite(setting: Setting, reach: Reach): Promise<Site & {
   const folder = await makeSocketFolder(setting.scratch);
   const sockets = [...access.sockets];
   const gateways: Gateway[] = [];
+  const children = new Set<Child>();
+  let halted = false;
+
+  async function start(command: string[], own: Record<string, string>, { programs = [], ports = [] }: Needs) {
+    const env = { ...base, ...own };
+    if (trusted) return launch({ command, cwd: view.cwd, env });
+    const served = gateways.flatMap(({ port }) => port ?? []);
+    return setting.sandbox.start(command, env, {
+      view,
+      network,
+      files: [folder.path],
+      programs: [...command.slice(0, 1), ...programs, ...mcp.programs],
+      sockets,
+      ports: [...new Set([...access.ports, ...mcp.ports, ...ports, ...served])],
+    });
+  }
+
+  async function halt() {
+    halted = true;
+    await Promise.all([...children].map((child) => child.end(0)));
+  }
 
   return {
     home: view.home,
@@ -47,20 +75,17 @@ export async function openSite(setting: Setting, reach: Reach): Promise<Site & {
       base.NO_PROXY = base.no_proxy = [base.NO_PROXY ?? base.no_proxy ?? [], '127.0.0.1'].flat().join(',');
       return { ...gateway, url: `http://127.0.0.1:${gateway.port}` };
     },
-    async start(command, own, { programs = [], ports = [] } = {}) {
-      const env = { ...base, ...own };
-      if (trusted) return launch({ command, cwd: view.cwd, env });
-      const served = gateways.flatMap(({ port }) => port ?? []);
-      return setting.sandbox.start(command, env, {
-        view,
-        network,
-        files: [folder.path],
-        programs: [...command.slice(0, 1), ...programs, ...mcp.programs],
-        sockets,
-        ports: [...new Set([...access.ports, ...mcp.ports, ...ports, ...served])],
-      });
+    async start(command, env, needs = {}) {
+      const child = await start(command, env, needs);
+      children.add(child);
+      void child.gone.then(() => children.delete(child));
+      if (!halted) return child;
+      await halt();
+      throw new Refusal(ABORTED);
     },
+    halt,
     async close() {
+      await halt();
       for (const gateway of gateways) gateway.stop();
       await folder.remove();
     },

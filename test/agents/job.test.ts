@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { apiError, bash, hang, hold, steps, tool } from '../support/model/index.ts';
+import { apiError, bash, hang, steps, tool } from '../support/model/index.ts';
 import { needBubblewrap } from '../support/sandbox.ts';
 import { processesWith, put, setUp, soul, temporary } from './fixture.ts';
 
@@ -102,23 +102,6 @@ test.for([0, 2])('a run killed after %i steps is followed by one that has the br
   expect(await run()).toMatchObject({ text: 'Done.' });
   expect(everything(model.requests.at(-1)).match(/Job: demo/g)).toHaveLength(1);
   expect(model.requests.at(-1).step).toBeGreaterThanOrEqual(count / 2);
-});
-
-test.for([
-  ['a tool call', bash('true')],
-  ['its last reply', 'Finished.'],
-])('a message sent while the model writes %s is answered before the run ends', async ([, next]) => {
-  const held = hold();
-  const { agents, model, run } = await setUp((request) =>
-    request.fresh.includes('Use French') ? 'Fini.' : model.requests.length === 1 ? held.answer : 'Finished.',
-  );
-  const outcome = run();
-  await model.waitFor();
-  expect(await agents.steer('run', 'Use French.')).toBe(true);
-  expect(await agents.steer('another', 'Use German.')).toBe(false);
-  held.release(next);
-  expect(await outcome).toMatchObject({ text: 'Fini.' });
-  expect(await agents.steer('run', 'Too late.')).toBe(false);
 });
 
 test('a run stops at its budget', async () => {

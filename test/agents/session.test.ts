@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { apiError, hang, reply, startModel } from '../support/model/index.ts';
+import { hang, reply } from '../support/model/index.ts';
 import { never, PIXEL, processesWith, put, setUp, soul, temporary } from './fixture.ts';
 
 const brain = { soul, system: 'You are the Brain.' };
@@ -61,28 +61,6 @@ test.for([
   const { agents, model } = await setUp();
   await agents.open({ ...brain, soul: { ...soul, model: name } }).ask({ text: 'hi' }, never);
   expect(model.requests[0].model).toMatch(expected);
-});
-
-test.for([
-  ['a bad key', apiError.badKey(), { kind: 'credentials', detail: expect.stringContaining('AGENT_ANTHROPIC_API_KEY') }],
-  ['no credit', apiError.noCredit(), { kind: 'credentials' }],
-  ['a rate limit', apiError.usageLimit(4e12), { kind: 'usage-limit' }],
-  ['overload', apiError.overloaded(), { kind: 'overloaded' }],
-  ['a long prompt', apiError.tooLong(), { kind: 'context-too-long' }],
-  ['an unknown model', { status: 404, type: 'not_found_error', message: 'model: x' }, { kind: 'crashed' }],
-])('%s is a named failure, and ends the session', async ([, error, failure]) => {
-  const { agents } = await setUp(() => error);
-  const session = agents.open(brain);
-  expect(await session.ask({ text: 'hi' }, never)).toMatchObject({ ok: false, failure });
-  expect(session.alive()).toBe(false);
-});
-
-test('a model that cannot be reached counts as overloaded', async () => {
-  const gone = await startModel();
-  await gone.close();
-  const other = await setUp(undefined, { env: gone.env });
-  expect(await other.agents.open(brain).ask({ text: 'hi' }, never)).toMatchObject({ failure: { kind: 'overloaded' } });
-  expect(await other.run()).toMatchObject({ failure: { kind: 'overloaded' } });
 });
 
 test('with no credential, the failure names both settings and nothing is called', async () => {

@@ -1,9 +1,12 @@
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { bash, hang, steps, tool } from '../../support/model/index.ts';
+import { sendEvents } from '../../support/model/wire.ts';
 import { needBubblewrap } from '../../support/sandbox.ts';
-import { never, PIXEL, put, setUp, temporary } from '../fixture.ts';
+import { never, PIXEL, processesWith, put, setUp, temporary } from '../fixture.ts';
 
 beforeEach(needBubblewrap);
 
@@ -128,4 +131,48 @@ test('a CLI that dies is a crash that quotes its last words', async () => {
     kind: 'crashed',
     detail: expect.stringMatching(/code 2.*unknown subcommand/),
   });
+});
+
+test('a CLI that hangs while it starts can be stopped', async () => {
+  const codex = put(join(temporary(), 'codex'), '#!/bin/sh\ntouch "$HOME/up"; sleep 600');
+  const { agents, run, on, settings, view } = await setUp(undefined, { cli: { codex }, souls: [] });
+  const stop = new AbortController();
+  const session = agents.open({ soul: on('codex'), system: 'Hi.' });
+  const outcomes = Promise.all([run({ soul: on('codex') }, stop.signal), session.ask({ text: 'hi' }, stop.signal)]);
+  await expect.poll(() => readdirSync(view.home)).toContain('up');
+  stop.abort();
+  expect(await outcomes).toMatchObject([{ failure: { kind: 'aborted' } }, { failure: { kind: 'aborted' } }]);
+  expect([processesWith(codex), readdirSync(settings.scratch)]).toEqual([[], []]);
+});
+
+async function serve(handler?) {
+  const server = createServer(handler);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return { server, url: `http://127.0.0.1:${server.address().port}` };
+}
+
+const failed = (code) => ({ type: 'response.failed', response: { id: 'r', error: { code, message: 'No.' } } });
+
+test.for([
+  [failed('context_length_exceeded'), 'context-too-long'],
+  [failed('insufficient_quota'), 'credentials'],
+  [failed('rate_limit_exceeded'), 'usage-limit'],
+  [failed('server_is_overloaded'), 'overloaded'],
+  [{ type: 'response.created', response: { id: 'r' } }, 'overloaded'],
+])('a stream that ends with %j fails as %s', async ([event, kind]) => {
+  const { url } = await serve((request, response) => request.resume().on('end', () => sendEvents(response, [event])));
+  const { run, on } = await setUp(undefined, { env: { OPENAI_BASE_URL: url } });
+  expect(await run({ soul: on('codex') })).toMatchObject({ failure: { kind } });
+});
+
+test('with the network open and a proxy set, the CLI still calls only the gateway', async () => {
+  const asked = [];
+  const { server, url } = await serve();
+  server.on('connect', (request, socket) => {
+    asked.push(request.url);
+    socket.destroy();
+  });
+  const { run, on } = await setUp(steps(bash('true'), 'Done.'), { env: { HTTPS_PROXY: url } });
+  expect([await run({ soul: on('codex'), network: true }), asked]).toMatchObject([{ text: 'Done.' }, []]);
 });

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { parseSoul } from '../../../src/agents/souls/folder.ts';
 import { needBubblewrap } from '../../support/sandbox.ts';
 import { never, PIXEL, put, setUp, temporary } from '../fixture.ts';
 
@@ -97,4 +98,12 @@ test('with no sandbox it is not run, as a Brain or as a job', async () => {
 test('a job whose soul limits its tools is refused, as nothing would keep the limit', async () => {
   const { run, on } = await setUp();
   expect((await run({ soul: on('command', { tools: ['Read'] }) })).failure.detail).toContain("can't limit");
+});
+
+test('a script beside the soul runs from the hidden folder', async () => {
+  const { agents, banto } = await setUp();
+  put(join(banto, 'souls/ask.sh'), '#!/bin/sh\ntail -n 1; ls "${0%/*}"');
+  const file = put(join(banto, 'souls/local.md'), '---\nbackend: command\ncommand: [./ask.sh]\n---');
+  const soul = parseSoul('local.md', readFileSync(file, 'utf8'), join(banto, 'souls'));
+  expect(await agents.open({ soul, system: '' }).ask({ text: 'hi' }, never)).toMatchObject({ text: 'hi\nask.sh' });
 });

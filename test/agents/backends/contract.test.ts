@@ -115,6 +115,7 @@ describe.for([
     const outcome = run();
     await model.waitFor();
     expect(await agents.steer('run', 'Use French.')).toBe(steers);
+    expect(await agents.steer('another', 'Use German.')).toBe(false);
     held.release(next);
     expect(await outcome).toMatchObject({ text: steers ? 'Fini.' : 'Finished.' });
     expect(JSON.stringify(model.requests.at(-1).body).split('Use French')).toHaveLength(steers ? 2 : 1);
@@ -160,9 +161,10 @@ describe.for([
   test('a model that cannot be reached counts as overloaded', async () => {
     const gone = await startModel();
     await gone.close();
-    const { run, soul } = await start(undefined, { env: { ...gone.env, ...gone.codexEnv } });
+    const { open, run, soul } = await start(undefined, { env: { ...gone.env, ...gone.codexEnv } });
     if (soul.program) soul.program.api.url = gone.url;
-    expect(await run()).toMatchObject({ failure: { kind: 'overloaded' } });
+    const failure = { kind: 'overloaded' };
+    expect([await open().ask({ text: 'hi' }, never), await run()]).toMatchObject([{ failure }, { failure }]);
   });
 
   test('with no credential, the failure names the setting and nothing is called', async () => {

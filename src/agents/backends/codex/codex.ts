@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Price } from '../../../host/ports/agents.ts';
-import { within } from '../../process/within.ts';
 import type { Backend, BackendOptions, Site } from '../backend.ts';
 import { writeHomeFile } from '../home-files.ts';
 import { findCli } from '../setup.ts';
@@ -11,8 +10,6 @@ import { type Tools, toolsFor } from './tools.ts';
 import { openLine, readApi } from './upstream.ts';
 
 const INSTALL = 'Install it with `npm install -g @openai/codex`, or set BANTO_CODEX to its path.';
-/** Until the CLI is ready nothing else can stop it, so each step towards that has a limit. */
-const READY_MS = 30_000;
 
 const opened = z.object({ thread: z.object({ id: z.string() }), model: z.string() });
 const listed = z.object({ data: z.array(z.object({ id: z.string() })) });
@@ -28,23 +25,19 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
     // A job could turn a folder inside its home into a link, so the settings go at the top.
     const own = { CODEX_HOME: site.home, NO_COLOR: '1' };
     const listing = await site.start([program, ...LIST_MODELS], own);
-    const catalog = await site.save('models.json', await inTime(listing, narrowCatalog(listing, tools)));
+    const catalog = await site.save('models.json', await narrowCatalog(listing, tools));
     const line = await openLine(site, env, budgetUsd);
     await writeHomeFile(site.home, 'config.toml', configFile({ url: line.url, catalog, cwd: site.cwd, tools }));
     const server = connect(await site.start([program, 'app-server'], { ...own, [KEY_VARIABLE]: line.standIn }));
-    await inTime(server, server.call('initialize', { clientInfo: { name: 'banto', version: '1' } }));
+    await server.call('initialize', { clientInfo: { name: 'banto', version: '1' } });
     return { server, line };
   }
 
-  /** Opens a thread, and files `said` in it with no model call. A failure is reported by the first `ask`. */
-  function openThread(server: Server, method: string, params: object, said: object[]): Promise<Thread> {
-    const opening = server.call(method, { approvalPolicy: 'never', ...params }).then(async (answer) => {
-      const { thread, model } = opened.parse(answer);
-      if (said.length > 0) await server.call('thread/inject_items', { threadId: thread.id, items: said });
-      return { id: thread.id, price: () => priceOf(model) };
-    });
-    opening.catch(() => {});
-    return opening;
+  /** Opens a thread, and files `said` in it with no model call. */
+  async function openThread(server: Server, method: string, params: object, said: object[]): Promise<Thread> {
+    const { thread, model } = opened.parse(await server.call(method, { approvalPolicy: 'never', ...params }));
+    if (said.length > 0) await server.call('thread/inject_items', { threadId: thread.id, items: said });
+    return { id: thread.id, price: () => priceOf(model) };
   }
 
   return {
@@ -59,7 +52,7 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
       const { server, line } = await start(site);
       const params = { model: soul.model, baseInstructions: system, sandbox: 'read-only', ephemeral: true };
       const said = history.flatMap(({ input, reply }) => [message('user', input), message('assistant', reply)]);
-      return converse(server, line, { cwd: site.cwd, thread: openThread(server, 'thread/start', params, said) });
+      return converse(server, line, { cwd: site.cwd, thread: await openThread(server, 'thread/start', params, said) });
     },
 
     async work(run, site) {
@@ -69,16 +62,15 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
       const tools = toolsFor(run);
       const { server, line } = await start(site, tools, run.budgetUsd);
       // A thread is listed only once it has a message, and so the briefing.
-      const listing = server.call('thread/list', { limit: 1 }).then((answer) => listed.parse(answer));
-      const threadId = (await inTime(server, listing)).data[0]?.id;
+      const threadId = listed.parse(await server.call('thread/list', { limit: 1 })).data[0]?.id;
       // Banto's sandbox is round the whole CLI, and Codex's own would not nest in it.
       const params = { model: run.soul.model, cwd: site.cwd, sandbox: 'danger-full-access' };
       const briefed = { ...params, developerInstructions: run.system, config: { mcp_servers: tools.mcp } };
       // A resumed thread keeps its first instructions, so the present ones are said again.
       const renewed = [message('developer', `These replace your earlier instructions from Banto.\n\n${run.system}`)];
       const thread = threadId
-        ? openThread(server, 'thread/resume', { ...briefed, threadId, excludeTurns: true }, renewed)
-        : openThread(server, 'thread/start', briefed, []);
+        ? await openThread(server, 'thread/resume', { ...briefed, threadId, excludeTurns: true }, renewed)
+        : await openThread(server, 'thread/start', briefed, []);
       const dialogue = converse(server, line, { cwd: site.cwd, thread, onProgress: run.onProgress });
       return { dialogue, resumed: threadId !== undefined };
     },
@@ -90,14 +82,3 @@ const message = (role: string, text: string) => ({
   role,
   content: [{ type: role === 'assistant' ? 'output_text' : 'input_text', text: text.toWellFormed() }],
 });
-
-/** Waits for a step of the CLI's start. If that fails or hangs, the CLI is ended. */
-async function inTime<T>(cli: Pick<Server, 'end'>, step: Promise<T>): Promise<T> {
-  try {
-    if (await within(READY_MS, step)) return await step;
-    throw new Error(`Codex did not start within ${READY_MS / 1000} seconds.`);
-  } catch (error) {
-    await cli.end(0);
-    throw error;
-  }
-}

@@ -24,8 +24,9 @@ export function configFile(options: { url: string; catalog: string; cwd: string;
     'model_providers.banto.base_url': url,
     'model_providers.banto.wire_api': 'responses',
     'model_providers.banto.env_key': KEY_VARIABLE,
-    'model_providers.banto.request_max_retries': 2,
-    'model_providers.banto.stream_max_retries': 0,
+    'model_providers.banto.request_max_retries': 0,
+    // These cover a refused call as well as a broken stream.
+    'model_providers.banto.stream_max_retries': 2,
     model_catalog_json: catalog,
     check_for_update_on_startup: false,
     'analytics.enabled': false,

@@ -18,8 +18,7 @@ export type Thread = { id: string; price: () => Price | undefined };
 
 export type Options = {
   cwd: string;
-  /** Resolves once the CLI is ready for a turn. */
-  thread: Promise<Thread>;
+  thread: Thread;
   onProgress?: (progress: Progress) => void;
 };
 
@@ -61,7 +60,8 @@ export function converse(server: Server, line: Line, { cwd, thread, onProgress }
     server.call('turn/steer', { ...running, clientUserMessageId: id, input: inputOf({ text }) }).catch(() => {});
   }
 
-  async function takeTurn(threadId: string, prompt: Prompt): Promise<TurnEnd> {
+  async function takeTurn(prompt: Prompt): Promise<TurnEnd> {
+    const threadId = thread.id;
     turnEnd = Promise.withResolvers();
     reply = '';
     const starting = server.call('turn/start', { threadId, input: inputOf(prompt) }).then((answer) => {
@@ -79,13 +79,12 @@ export function converse(server: Server, line: Line, { cwd, thread, onProgress }
     async ask(prompt) {
       asking = true;
       try {
-        const { id, price } = await thread;
-        line.reset(price());
-        let end = await takeTurn(id, prompt);
+        line.reset(thread.price());
+        let end = await takeTurn(prompt);
         while (end.status === 'completed' && added.size > 0) {
           const text = [...added.values()].map((message) => message.text).join('\n\n');
           added.clear();
-          end = await takeTurn(id, { text });
+          end = await takeTurn({ text });
         }
         if (end.status === 'completed' && !ending) return { ok: true, text: reply, denied: [], usage: line.usage() };
         return fail(line.spent() ? OVER_BUDGET : classify(end, line.refused()));

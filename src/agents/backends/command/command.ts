@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Program, Soul } from '../../../host/ports/souls.ts';
+import type { Soul } from '../../../host/ports/souls.ts';
 import { Refusal } from '../../failure.ts';
 import { namedFiles } from '../../sandbox/named-files.ts';
 import type { Backend, BackendOptions, Site } from '../backend.ts';
@@ -20,7 +20,7 @@ export function createCommand({ env, searchPath }: BackendOptions): Backend {
   }
 
   async function prepare(soul: Soul, site: Site, onSign?: () => void): Promise<Runner> {
-    const { file, command, argv, api, key, ports } = await read(soul);
+    const { file, argv, api, key, ports } = await read(soul);
     if (site.sandbox.kind === 'none') {
       throw new Error(`The command of ${file} runs only inside a sandbox: ${site.sandbox.why}`);
     }
@@ -39,7 +39,7 @@ export function createCommand({ env, searchPath }: BackendOptions): Backend {
         watch: (answer) => answer.on('data', () => onSign?.()),
       }));
     const own = { ...(gateway && { [api.urlEnv]: gateway.url }), ...(api?.keyEnv && { [api.keyEnv]: standIn }) };
-    const programs = await namedFiles(wordsOf(command));
+    const programs = await namedFiles(argv.flatMap(wordsOf));
     return {
       title: `The command of ${file}`,
       fix,
@@ -71,8 +71,8 @@ export function createCommand({ env, searchPath }: BackendOptions): Backend {
   };
 }
 
-// Of a shell line, the words that may be paths.
-const wordsOf = (command: Program['command']): string[] =>
-  typeof command === 'string'
-    ? [...command.matchAll(/'([^']*)'|"([^"]*)"|[^\s'";|&<>()]+/g)].map(([word, a, b]) => a ?? b ?? word)
-    : command;
+// Any argument may itself be a shell line, as in `[sh, -c, /path/to/script --flag]`.
+const wordsOf = (line: string): string[] => [
+  line,
+  ...[...line.matchAll(/'([^']*)'|"([^"]*)"|[^\s'";|&<>()]+/g)].map(([word, a, b]) => a ?? b ?? word),
+];
