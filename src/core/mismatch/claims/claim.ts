@@ -7,7 +7,8 @@ export type Known = {
   jobs: readonly { id: string; state: 'running' | 'done' | 'failed' | 'stopped'; task?: string }[];
   /** Paths really written earlier, by this agent or its jobs. */
   files?: readonly string[];
-  schedules?: readonly { id: string; task?: string }[];
+  /** `next` is the local time of the next run, as `YYYY-MM-DD HH:MM`. */
+  schedules?: readonly { id: string; task?: string; next?: string }[];
   /** Ids and names of the agents really messaged earlier. */
   messaged?: readonly string[];
   /** Ids and names of the other agents. */
