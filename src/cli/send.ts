@@ -15,7 +15,7 @@ Put -- before a message that starts with a hyphen.`;
 const NOT_RUNNING = 'Banto is not running in this folder. Start it with `banto start`, or go to its folder.';
 
 const NO_ANSWER: Record<string, string> = {
-  held: 'The message was taken, and waits until the model has working credentials.',
+  held: 'The message was taken, and waits: the model has no working credentials, or the daily cap is reached.',
   unanswered: 'The message was taken, but the agent said nothing. See the console or Discord.',
 };
 

@@ -1,3 +1,4 @@
+import { atCap } from '../core/model/budget.ts';
 import type { Post } from '../core/post/post.ts';
 import { keyOf } from '../core/post/room.ts';
 import { backendOf } from '../core/roster.ts';
@@ -27,7 +28,8 @@ export function awaitAnswer(desk: Desk, sent: { agent: string; chain: string }, 
       chains.add(turn.cause.chain);
     }
     const isOwed = isAnswering || inbox.some(isOurs);
-    if (isOwed && outages.get(backendOf(settings, agent))?.cause !== 'credentials') return;
+    const isHeld = outages.get(backendOf(settings, agent))?.cause === 'credentials' || atCap(desk.state(), desk.now());
+    if (isOwed && (turn?.run || turn?.reply || !isHeld)) return;
     const said = [...posts.values()].filter(
       ({ room, order, notice }) =>
         room === 'main' && order >= (since ?? serial) && notice.kind === 'said' && notice.agent === agent,

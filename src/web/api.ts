@@ -1,5 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { atCap } from '../core/model/budget.ts';
 import { talkers } from '../core/roster.ts';
 import type { Desk } from '../host/ports/desk.ts';
 import { awaitAnswer } from './answer.ts';
@@ -43,7 +44,7 @@ async function send(desk: Desk, { request, response }: Call): Promise<void> {
 function health(desk: Desk, modelMissing: boolean, { response }: Call): void {
   const state = desk.state();
   const discord = discordLink(state);
-  const isHeld = state.outages.values().some(({ until = Infinity }) => until > desk.now());
+  const isHeld = atCap(state, desk.now()) || state.outages.values().some(({ until = Infinity }) => until > desk.now());
   const model = modelMissing ? 'missing' : isHeld ? 'held' : 'ready';
   const isUp = discord === 'live' || discord === 'off';
   sendJson(response, isUp ? 200 : 503, {

@@ -25,6 +25,13 @@ export function part<K extends keyof HTMLElementTagNameMap = 'div'>(id: string):
   return document.getElementById(id) as HTMLElementTagNameMap[K];
 }
 
+/** Has a screen reader say something. */
+export function readOut(text: string): void {
+  const news = part('news');
+  news.append(h('p', {}, text));
+  if (news.children.length > 5) news.firstChild?.remove();
+}
+
 export const code = (text: string) => h('code', {}, text);
 
 /** A table with a heading over each column. The first cell of a row is its heading. */

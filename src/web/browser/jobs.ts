@@ -1,12 +1,24 @@
 import type { Board, JobView } from '../wire.ts';
-import { type Child, h } from './dom.ts';
+import { type Child, h, part } from './dom.ts';
 import { runCommand } from './server.ts';
+import { update } from './store.ts';
+import { showLatest } from './timeline.ts';
 import { words } from './words.ts';
+
+/** Runs a button's command, and goes to its answer: the button itself is about to move or vanish. */
+async function act(name: string, options: Record<string, string>): Promise<void> {
+  if (!(await runCommand(name, options))) return;
+  update({ pane: 'chat' });
+  showLatest();
+  part('scroller').focus();
+}
 
 function jobItem({ id, task, status, tone, doing, room, actions, children }: JobView): Child {
   const button = (action: JobView['actions'][number]) => {
     const label = words().actions[action];
-    const onclick = () => void runCommand(action, { job: id });
+    const onclick = () => {
+      if (action !== 'undo' || confirm(words().reallyUndo(id))) void act(action, { job: id });
+    };
     return h('button', { 'data-key': action, class: 'quiet', 'aria-label': `${label} ${id}`, onclick }, label);
   };
   return h(
@@ -29,7 +41,7 @@ const tree = (jobs: JobView[]): Child => jobs.length > 0 && h('ul', { class: 'tr
 /** The live jobs, each under its parent, and then the latest to have ended. */
 export function jobsSection({ live, ended }: Board['jobs']): HTMLElement {
   const w = words();
-  const stopAll = h('button', { class: 'quiet', onclick: () => void runCommand('stop', {}) }, w.stopAll);
+  const stopAll = h('button', { class: 'quiet', onclick: () => void act('stop', {}) }, w.stopAll);
   return h(
     'section',
     { 'aria-label': w.jobs },

@@ -2,7 +2,7 @@ import type { PostView } from '../wire.ts';
 import { chartSection } from './chart.ts';
 import { drawComposer } from './composer.ts';
 import { costSection } from './cost.ts';
-import { fill, h, part } from './dom.ts';
+import { fill, h, part, readOut } from './dom.ts';
 import { jobsSection } from './jobs.ts';
 import { authorOf } from './post.ts';
 import { drawRooms } from './rooms.ts';
@@ -56,9 +56,7 @@ function draw(): void {
 function announce(post: PostView): void {
   if (post.room !== store.room) store.unread.add(post.room);
   if (post.from.kind === 'owner' || (post.room !== store.room && !post.card)) return;
-  const news = part('news');
-  news.append(h('p', {}, `${authorOf(post)}: ${headline(post)}`));
-  if (news.children.length > 5) news.firstChild?.remove();
+  readOut(`${authorOf(post)}: ${headline(post)}`);
 }
 
 const roomIn = (hash: string) => (/^#(thread|channel):[\w-]+$/.test(hash) ? hash.slice(1) : 'main');

@@ -17,8 +17,8 @@ function roomLink(room: string): Child {
       'a',
       { href: `#${room}`, 'aria-current': room === store.room && 'page' },
       h('span', { class: 'mark', 'aria-hidden': 'true' }, tone ? h('span', { class: 'dot', 'data-tone': tone }) : '#'),
-      h('span', { class: 'name' }, roomName(room)),
-      store.unread.has(room) && h('span', { class: 'unread', role: 'img', 'aria-label': words().unread }),
+      h('span', { class: store.unread.has(room) ? 'name unread' : 'name' }, roomName(room)),
+      store.unread.has(room) && h('span', { class: 'unseen' }, words().unread),
     ),
   );
 }

@@ -1,5 +1,6 @@
 import type { Board, Choice, CommandResult, PostView } from '../wire.ts';
-import { store, update, updateSoon } from './store.ts';
+import { readOut } from './dom.ts';
+import { headline, store, update, updateSoon } from './store.ts';
 import { words } from './words.ts';
 
 /** Moves the proof that the link brought from the address bar into this port's own storage. */
@@ -39,6 +40,7 @@ export async function runCommand(name: string, options: Record<string, string>, 
   const result = await ask<CommandResult>('command', { key, room, name, options });
   if (result)
     update({ problem: undefined, results: [...store.results.slice(-19), { ...result, id: key, room, order, line }] });
+  if (result) readOut(headline(result));
   return result !== undefined;
 }
 

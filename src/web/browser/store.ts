@@ -74,5 +74,5 @@ export function enter(room: string, isNewStep = true): void {
 }
 
 /** The first line of a post, without its markup. */
-export const headline = ({ text, files }: PostView): string =>
-  (text.trim().split('\n', 1)[0] || files.join(', ')).replace(/[`*]/g, '').slice(0, 120);
+export const headline = ({ text }: { text: string }): string =>
+  (text.trim().split('\n', 1)[0] ?? '').replace(/[`*]/g, '').slice(0, 120) || '…';

@@ -13,6 +13,8 @@ let drawnRoom: string | undefined;
 /** The reader is at the end, and so stays there as it grows. */
 let following = true;
 let lastTop = 0;
+/** A card too tall for the window, which is being shown from its top until it closes. */
+let reading: string | undefined;
 
 function keepUp(): void {
   if (following) scroller.scrollTop = scroller.scrollHeight;
@@ -48,6 +50,17 @@ function nodeOf(from: PostView | Result): Node {
   return before ? patch(before.node, fresh) : fresh;
 }
 
+/** Following the end would show a tall card's buttons and hide its overlaps. */
+function startAtTop(card: PostView | undefined): void {
+  if (reading !== undefined && store.posts.get(reading)?.card?.answer) {
+    reading = undefined;
+    showLatest();
+  }
+  if (!card || !following || part(card.id).offsetHeight <= scroller.clientHeight) return;
+  [reading, following] = [card.id, false];
+  part(card.id).scrollIntoView();
+}
+
 function drawHeader(): void {
   const [w, cards] = [words(), openCards()];
   const [first] = cards;
@@ -67,6 +80,7 @@ export function drawTimeline({ notes, answering }: Board): void {
   const items = [...store.posts.values(), ...store.results]
     .filter((item) => item.room === room || item === head)
     .sort((a, b) => a.order - b.order);
+  const newCard = openCards().find((card) => card.room === room && !drawn.has(card.id));
   drawn = new Map(items.map((from) => [from.id, { from, node: nodeOf(from) }]));
   const empty = room === 'main' ? [h('h3', {}, w.welcome), h('p', {}, w.welcomeHint)] : h('p', {}, w.nothingHere);
   list.className = head ? 'in-thread' : '';
@@ -78,4 +92,5 @@ export function drawTimeline({ notes, answering }: Board): void {
   fill(part('writing'), writers.length > 0 && w.writing(writers));
   if (drawnRoom !== room) showLatest();
   drawnRoom = room;
+  startAtTop(newCard);
 }

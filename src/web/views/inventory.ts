@@ -1,8 +1,15 @@
+import { inert, shorten } from '../../cards/literal.ts';
 import { scopeRows, sheetName } from '../../cards/scope.ts';
 import type { View } from '../../cards/view.ts';
 import type { Inventory, Overlap, Row } from '../../core/plan/plan.ts';
 import { type Finding, shown } from '../../core/plan/scope.ts';
 import type { InventoryView, Place } from '../wire.ts';
+
+/** A card's row has a comma after each value but the last, except between a sheet and its tab, which are one value. */
+const listed = (parts: string[]): string[] =>
+  parts.length > 1 && !parts[0]?.endsWith(',')
+    ? [parts.join(' ')]
+    : parts.map((part, place) => (place < parts.length - 1 ? part.slice(0, -1) : part));
 
 /** A job's targets, read from the rows of its card, so that both surfaces agree on what is enforced. */
 function targetsOf({ scope }: Row, view: View, reachable: boolean): { enforced: Place[]; declared: Place[] } {
@@ -10,13 +17,9 @@ function targetsOf({ scope }: Row, view: View, reachable: boolean): { enforced: 
   const targets = { enforced: [] as Place[], declared: [] as Place[] };
   let under = targets.declared;
   for (const { parts } of scopeRows([scope], view, reachable)) {
-    const [label = '', ...values] = parts.map((part) => (typeof part === 'string' ? part : part.whole));
+    const [label = '', ...values] = parts.map((part) => (typeof part === 'string' ? part : inert(part.whole)));
     if (label === enforced) under = targets.enforced;
-    else if (label !== declared)
-      under.push({
-        label,
-        values: values.map((value, place) => (place < values.length - 1 ? value.replace(/,$/, '') : value)),
-      });
+    else if (label !== declared) under.push({ label, values: listed(values) });
   }
   return targets;
 }
@@ -24,7 +27,7 @@ function targetsOf({ scope }: Row, view: View, reachable: boolean): { enforced: 
 function jobsAt(overlap: Overlap, { w: { plan } }: View): Place[] {
   const { jobs } = overlap;
   if (overlap.kind === 'same-file')
-    return jobs.map((job, place) => ({ label: job, values: [overlap.places[place] ?? overlap.what] }));
+    return jobs.map((job, place) => ({ label: job, values: [inert(overlap.places[place] ?? overlap.what)] }));
   if (overlap.kind !== 'scan') return [{ label: '', values: jobs }];
   return [
     { label: plan.scanner, values: jobs.slice(0, 1) },
@@ -41,23 +44,26 @@ function described(finding: Finding, { w: { plan } }: View): { label: string; wh
   return { label: plan.unknown[finding.why], what: finding.what };
 }
 
-/** An inventory as tables, in the card's own words. */
+/** An inventory as tables, in the card's own words. As there, a character in a path that can't be seen is marked. */
 export function inventoryView({ rows, live, overlaps, shared }: Inventory, view: View): InventoryView {
   const all = [...rows, ...live];
   const reachable = all.some(({ scope }) => scope.network);
   return {
     overlaps: overlaps.map((overlap) => ({
-      what: overlap.what,
+      what: inert(overlap.what),
       resolution: view.w.plan.resolved[overlap.kind],
       jobs: jobsAt(overlap, view),
       conflict: overlap.kind !== 'same-folder',
     })),
     found: rows.flatMap(({ id, found }) =>
-      found.map((finding) => ({ job: id, at: finding.at, ...described(finding, view) })),
+      found.map((finding) => {
+        const { label, what } = described(finding, view);
+        return { job: id, label, what: inert(what), at: inert(finding.at) };
+      }),
     ),
     jobs: all.map((row, place) => ({
       id: row.id,
-      task: row.task,
+      task: inert(shorten(row.task)),
       after: row.after,
       live: place >= rows.length,
       ...targetsOf(row, view, reachable),

@@ -1,3 +1,4 @@
+import { inert, shorten } from '../../cards/literal.ts';
 import { statusCell } from '../../cards/status.ts';
 import type { View } from '../../cards/view.ts';
 import { pastJob } from '../../core/job/again.ts';
@@ -31,10 +32,10 @@ function treeOf(entries: Entry[], state: State, view: View): JobView[] {
       const progress = state.posts.get(posts.progress ?? '')?.notice;
       return {
         id,
-        task: gist(prompt),
+        task: inert(shorten(gist(prompt))),
         status: statusCell(status, view),
         tone: toneOf(status),
-        doing: status.is === 'running' && progress?.kind === 'progress' ? progress.doing : undefined,
+        doing: status.is === 'running' && progress?.kind === 'progress' ? inert(shorten(progress.doing)) : undefined,
         room: posts.head && threadOf(posts.head),
         actions,
         children: under(id),
