@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { redactor } from '../../src/host/secrets.ts';
+import { redactBytes, redactor } from '../../src/host/secrets.ts';
 
 const redact = redactor(['design_token-with.signs+and-length', '合言葉は山と川です']);
 const filler = (length: number) => 'aB3'.repeat(length).slice(0, length);
@@ -7,6 +7,7 @@ const filler = (length: number) => 'aB3'.repeat(length).slice(0, length);
 test.each([
   ['a known value', 'design_token-with.signs+and-length'],
   ['one that Markdown has escaped', String.raw`design\_token\-with.signs+and\-length`],
+  ['one in an address', encodeURIComponent('design_token-with.signs+and-length')],
   ['one in Japanese', '合言葉は山と川です'],
   ['an Anthropic key', `sk-ant-api03-${filler(40)}`],
   ['an OpenAI key', `sk-${filler(48)}`],
@@ -40,3 +41,25 @@ test.each([
   'http://localhost:8765/a@b',
   'Bearer of-very-bad-and-lengthy-news',
 ])('leaves %s alone', (text) => expect(redact(text)).toBe(text));
+
+test.each([`sk-ant-api03-${filler(40)}`, `ghp_${filler(36)}`, `M${filler(25)}.${filler(6)}.${filler(38)}`])(
+  '%s is removed from a log line, which stays JSON',
+  (key) => {
+    const line = redact(JSON.stringify({ text: `keys:\n${key}\t${key} "${key}" key%3D${key}` }));
+    expect(JSON.parse(line).text).toMatch(/^keys:\n\[secret\].* "\[secret\]" key%3D\[secret\]$/);
+    expect(line).not.toContain(key.slice(-12));
+  },
+);
+
+test('a large file is filtered as it would be whole, wherever its pieces are cut', async () => {
+  const pem = `-----BEGIN PRIVATE KEY-----\n${`${filler(64)}\n`.repeat(20)}-----END PRIVATE KEY-----`;
+  for (const secret of [pem, '合言葉は山と川です', `ghp_${filler(36)}`]) {
+    const text = `茶🍵${secret} `.repeat(600_000 / secret.length);
+    expect((await redactBytes(redact, Buffer.from(text))).toString() === redact(text)).toBe(true);
+  }
+});
+
+test('a file that is not UTF-8 loses its key and no other byte', async () => {
+  const bytes = (middle) => Buffer.concat([Buffer.alloc(131_060, 0x82), Buffer.from(middle), Buffer.alloc(9, 0xa0)]);
+  expect((await redactBytes(redact, bytes(`ghp_${filler(36)}`))).equals(bytes('[secret]'))).toBe(true);
+});
