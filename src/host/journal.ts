@@ -1,4 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
+import { deflate, inflateSync } from 'node:zlib';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { Keyv } from 'keyv';
 import { apply, type Fact } from '../core/apply.ts';
@@ -53,7 +56,9 @@ export async function openJournal(file: string): Promise<Journal> {
   }
 
   async function checkpoint(): Promise<void> {
-    const saved = serialize(state).toString('base64');
+    await setImmediate();
+    // SQLite writes on this thread, and zlib works on another.
+    const saved = (await promisify(deflate)(serialize(state), { level: 1 })).toString('base64');
     await write('checkpoint', {
       v: CHECKPOINT_VERSION,
       journal: JOURNAL_VERSION,
@@ -133,7 +138,8 @@ function checkVersion(version: number, file: string): void {
 /** An older Node may not read what a newer one serialised; the entries are always there to fall back on. */
 function restore(saved: string): State | undefined {
   try {
-    return deserialize(Buffer.from(saved, 'base64')) as State;
+    const state = deserialize(inflateSync(Buffer.from(saved, 'base64'))) as State;
+    return Object.keys(initialState).every((part) => part in state) ? state : undefined;
   } catch {
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Fact } from '../core/apply.ts';
 import { decide } from '../core/decide.ts';
 import type { Effect } from '../core/effect.ts';
@@ -27,7 +28,10 @@ type Options = {
 
 const never = new Promise<never>(() => {});
 
-const isDiskFull = (error: unknown) => /ENOSPC|EDQUOT|disk is full/.test(String(error));
+/** By its code, never its message, which may quote a name that an agent chose. */
+const isDiskFull = (error: unknown): boolean =>
+  error instanceof Error &&
+  (('code' in error && (error.code === 'ENOSPC' || error.code === 'EDQUOT')) || isDiskFull(error.cause));
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -37,9 +41,15 @@ export function createLoop({ journal, perform, now, log, onFacts, onFatal }: Opt
   let last: Promise<unknown> = Promise.resolve();
   let ended = false;
 
+  /** An effect that ran to its end and is still owed would be started again at once, for ever. */
+  const wouldSpin = ({ type, key }: Effect, at: number) =>
+    type !== 'tick' && !flights.get(key)?.signal.aborted && owed(journal.state, at).some((each) => each.key === key);
+
   function factsFor(input: Input, at: number, effect?: Effect): Fact[] {
     try {
-      return decide(journal.state, input, at);
+      const facts = decide(journal.state, input, at);
+      if (facts.length === 0 && effect && wouldSpin(effect, at)) throw new Error('Its result changed nothing');
+      return facts;
     } catch (error) {
       // The rules are pure, so they would fail on it again: it is set aside at once.
       log.error({ input: input.type, err: error }, 'An input could not be decided');
@@ -62,7 +72,7 @@ export function createLoop({ journal, perform, now, log, onFacts, onFatal }: Opt
   function reconcile(at: number): void {
     const due = new Map(owed(journal.state, at).map((effect) => [effect.key, effect]));
     for (const [key, flight] of flights) if (!due.has(key)) flight.abort();
-    for (const [key, effect] of due) if (!flights.has(key)) void fly(effect);
+    for (const [key, effect] of due) if (!ended && !flights.has(key)) void fly(effect);
   }
 
   async function fly(effect: Effect): Promise<void> {
@@ -81,15 +91,17 @@ export function createLoop({ journal, perform, now, log, onFacts, onFatal }: Opt
   }
 
   function die(error: unknown): undefined {
-    if (ended) return;
-    ended = true;
     for (const flight of flights.values()) flight.abort();
-    onFatal(new Error(messageOf(error), { cause: error }));
+    if (ended) log.error({ err: error }, 'The shutdown could not be recorded, and will count as a crash');
+    else onFatal(new Error(messageOf(error), { cause: error }));
+    ended = true;
   }
 
   /** Once the loop has ended, an input is left hanging: whoever gave it must not take it for recorded. */
   function enqueue(input: Input, key?: string, effect?: Effect): Promise<Fact[]> {
     const done = last.then(async () => {
+      // The journal writes synchronously, so a queue of inputs would otherwise hold the event loop until it is empty.
+      await setImmediate();
       if (ended) return undefined;
       if (input.type === 'closing') ended = true;
       return step(input, key, effect).catch(die);

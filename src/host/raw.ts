@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 /** One model run, word for word. `previous` is the run before it in the same context. */
@@ -9,7 +9,6 @@ export type RawStore = ReturnType<typeof createRawStore>;
 /** Raw replies as files, in folders of neighbouring runs, so that no folder grows large. */
 export function createRawStore(root: string) {
   const fileOf = (run: string) => join(root, run.slice(0, -4).replace(/\D/g, '') || '0', `${run}.json`);
-  let made = '';
 
   async function read(run: string): Promise<Raw | undefined> {
     try {
@@ -23,8 +22,7 @@ export function createRawStore(root: string) {
     read,
     async write(run: string, raw: Raw): Promise<void> {
       const file = fileOf(run);
-      if (made !== dirname(file)) await mkdir(dirname(file), { recursive: true });
-      made = dirname(file);
+      await mkdir(dirname(file), { recursive: true });
       await writeFile(file, JSON.stringify(raw));
     },
     /** A run with all that came before it in its context, the oldest first; empty if any of it is gone. */
@@ -38,12 +36,15 @@ export function createRawStore(root: string) {
       return runs.reverse();
     },
     async prune(before: number): Promise<void> {
-      for (const name of await readdir(root).catch(() => [])) {
-        const folder = join(root, name);
-        for (const file of await readdir(folder)) {
-          if ((await stat(join(folder, file))).mtimeMs < before) await rm(join(folder, file));
+      const isOld = async (path: string) => (await stat(path)).mtimeMs < before;
+      for (const entry of await readdir(root, { withFileTypes: true }).catch(() => [])) {
+        const folder = join(root, entry.name);
+        const isDisused = await isOld(folder);
+        for (const file of entry.isDirectory() ? await readdir(folder) : []) {
+          if (await isOld(join(folder, file))) await rm(join(folder, file), { recursive: true });
         }
-        if (folder !== made && (await readdir(folder)).length === 0) await rm(folder, { recursive: true });
+        // This fails, as it should, when anything is left.
+        if (isDisused) await rmdir(folder).catch(() => {});
       }
     },
   };

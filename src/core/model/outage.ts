@@ -37,7 +37,9 @@ export function noteOutcome(d: Decision, agent: string, outcome: Outcome): boole
   const pause = Math.min(LONGEST_PAUSE, (cause === 'overloaded' ? FIRST_PAUSE : MINUTE) * 2 ** (strikes - 1));
   const until = resetsAt !== undefined && resetsAt > d.now ? resetsAt : d.now + pause;
   d.record({ type: 'outage.began', backend, outage: { cause, until, strikes } });
-  if (known?.cause !== cause) post(d, 'main', { kind: 'outage', cause, until }, 'silent');
+  // One outage is announced once. A limit that lifts much later than the last notice said is another.
+  if (known?.cause !== cause || until - (known.until ?? 0) > 2 * LONGEST_PAUSE)
+    post(d, 'main', { kind: 'outage', cause, until }, 'silent');
   return true;
 }
 
