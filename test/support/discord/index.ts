@@ -9,14 +9,14 @@ import { createPeople } from './people.ts';
 import { reactionRoutes } from './reactions.ts';
 import { threadRoutes } from './threads.ts';
 import { webhookRoutes } from './webhooks.ts';
-import { createWorld, type Seen } from './world.ts';
+import { createWorld, restore, save, type Saved, type Seen } from './world.ts';
 
 export type { Seen };
 export type Discord = Awaited<ReturnType<typeof startDiscord>>;
 
 /** Starts a strict loopback Discord with one server in it. Its state outlasts any number of bots. */
-export async function startDiscord({ heartbeatMs = 41_250, timeoutMs = 30_000 } = {}) {
-  const world = createWorld();
+export async function startDiscord({ heartbeatMs = 41_250, timeoutMs = 30_000, saved }: Options = {}) {
+  const world = saved ? restore(saved) : createWorld();
   const faults = createFaults();
   const gateway = createGateway(world, heartbeatMs);
   const interactions = createInteractions(world);
@@ -86,6 +86,7 @@ export async function startDiscord({ heartbeatMs = 41_250, timeoutMs = 30_000 } 
     ...createPeople(world),
     faults: faults.inject,
     gateway: gateway.controls,
+    save: () => save(world),
     expireNonces: () => world.nonces.clear(),
 
     /** Every message that still exists, oldest first. */
@@ -140,4 +141,5 @@ export async function startDiscord({ heartbeatMs = 41_250, timeoutMs = 30_000 } 
   };
 }
 
+type Options = { heartbeatMs?: number; timeoutMs?: number; saved?: Saved };
 type Waiting = { after?: Seen; timeout?: number };

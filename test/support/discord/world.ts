@@ -50,9 +50,23 @@ export class Refusal extends Error {
 
 export const now = () => performance.timeOrigin + performance.now();
 
-/** Everything that the loopback Discord remembers. */
-export function createWorld() {
-  let last = 0n;
+/** A server's ids, channels and messages as JSON, without files or webhooks. */
+export type Saved = Pick<World, 'guild' | 'main' | 'second' | 'users'> & { channels: Channel[]; messages: Seen[] };
+
+export function save({ guild, main, second, users, channels, messages }: World): Saved {
+  const kept = [...messages.values()].map((message) => ({ ...message, files: [], avatar: undefined }));
+  return { guild, main, second, users, channels: [...channels.values()], messages: kept };
+}
+
+/** A world that goes on from a saved one. */
+export function restore(saved: Saved): World {
+  const byId = <T extends { id: string }>(all: T[]) => new Map(all.map((each) => [each.id, each]));
+  const world = createWorld(BigInt(saved.messages.at(-1)?.id ?? 0));
+  return { ...world, ...saved, channels: byId(saved.channels), messages: byId(saved.messages) };
+}
+
+/** Everything that the loopback Discord remembers. Its ids come after `last`. */
+export function createWorld(last = 0n) {
   const snowflake = () => {
     const id = (BigInt(Date.now()) - EPOCH) << 22n;
     last = id > last ? id : last + 1n;
