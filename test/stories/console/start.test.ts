@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
+import { reply } from '../../support/model/index.ts';
 import { open, prepare } from '../story.ts';
 import { call, run } from './calls.ts';
 
@@ -44,6 +45,14 @@ test('with no credentials, banto send --wait says why there is no answer', async
     code: 1,
     err: expect.stringContaining('credentials'),
   });
+});
+
+test('at the daily cap, health and banto send --wait say that the model is held', async () => {
+  const banto = await open({ consoleOnly: true, yaml: 'limits: { usd_per_day: 0.05 }' });
+  banto.agents.brain = () => ({ text: reply('That was dear.'), usage: { input: 60_000 } });
+  expect(await run(banto, ['send', '--wait', 'one'])).toMatchObject({ code: 0, out: 'That was dear.\n' });
+  expect(await run(banto, ['send', '--wait', 'two'])).toMatchObject({ code: 1, err: expect.stringContaining('cap') });
+  expect((await call(banto, 'GET /health')).json).toMatchObject({ status: 'degraded', model: 'held' });
 });
 
 test('a full queue refuses a message, and the same key is taken once there is room', async () => {
