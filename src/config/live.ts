@@ -6,7 +6,7 @@ const AT_START = {
   discord: 'DISCORD_*',
   web: 'BANTO_PORT, BANTO_API_TOKEN',
   workspace: 'BANTO_WORKSPACE',
-  cli: 'BANTO_CLAUDE',
+  cli: 'BANTO_CLAUDE, BANTO_CODEX',
   agentEnv: 'AGENT_*',
   logLevel: 'BANTO_LOG_LEVEL',
   shared: 'shared',

@@ -5,6 +5,7 @@ import { parseReply, type Reply } from '../reply/parse.ts';
 import { namesOf, talkers } from '../roster.ts';
 import type { State } from '../state.ts';
 import { gist } from '../text.ts';
+import { local } from '../time.ts';
 import { type ClaimKind, findMismatches, type Known } from './claims/detect.ts';
 
 /** How often a reply goes back for each kind of fault. */
@@ -47,6 +48,10 @@ const stateOf = ({ ending }: PastJob): Known['jobs'][number]['state'] => {
 export function knownTo(state: State, agent: string, self?: string): Known {
   const past = [...state.pastJobs.values()].slice(-RECENT).filter(({ id }) => !state.jobs.has(id));
   const deeds = (state.activity.get(agent) ?? []).slice(-RECENT).flatMap((activity) => activity.deeds);
+  const clockAt = (at?: number) => {
+    const time = at === undefined ? undefined : local(at, state.settings.timeZone);
+    return time && `${time.day} ${time.clock}`;
+  };
   const others = talkers(state.settings).filter(({ id }) => id !== agent);
   const messaged = new Set(deeds.flatMap((deed) => (deed.did === 'messaged' ? deed.ids : [])));
   return {
@@ -62,7 +67,7 @@ export function knownTo(state: State, agent: string, self?: string): Known {
       ...past.flatMap(({ files }) => files),
     ],
     schedules: [...state.schedules.values()].flatMap((each) =>
-      each.purpose === 'prompt' ? [{ id: each.id, task: gist(each.prompt) }] : [],
+      each.purpose === 'prompt' ? [{ id: each.id, task: gist(each.prompt), next: clockAt(each.next) }] : [],
     ),
     messaged: [...messaged, ...others.filter(({ id }) => messaged.has(id)).flatMap(namesOf)],
     agents: others.flatMap(namesOf),
