@@ -99,3 +99,13 @@ describe('tables', () => {
     expect(flattenTables(text)).toBe(text);
   });
 });
+
+// Were any of these quadratic, it would take hours, and the test would time out.
+test.each(['a', ' ', '\n', '`', '```\n', '|', '|a|\n|-|\n', '-# ', '> ', '*', '\u0301', '👩\u200d', '. ', '<@'])(
+  'the longest reply, full of %j, is laid out',
+  (scrap) => {
+    const parts = show(`x${scrap.repeat(1_000_000 / scrap.length)}x`, { persona });
+    expect(parts.filter((part) => part.length > 2000)).toEqual([]);
+    expect(parts.length).toBeLessThanOrEqual(8);
+  },
+);

@@ -36,7 +36,7 @@ function watchStalls() {
   };
 }
 
-/** Talks in 20 rooms, ten seconds a turn. Every hundredth turn starts a job. */
+/** Talks in 20 rooms, ten at a time. Every hundredth turn starts a job. */
 async function talk(turns: number, length: number) {
   const texts = Array.from({ length: 20 }, () => prose(length));
   let turn = 0;
@@ -45,14 +45,16 @@ async function talk(turns: number, length: number) {
       reply(`${turn} ${texts[turn % 20]}`, /^job$/m.test(last) ? { spawn: [{ id: `j${turn}`, prompt: 'Work' }] } : {}),
     work: () => reply('Done.'),
   });
-  const life = await rig.start();
+  // Looking for the two memory files, which are not there, would take a third of the time.
+  const life = await rig.start(async (what, call) => (what === 'memory' ? { memory: '', tasks: '' } : call()));
   await life.idle();
   const rows = [];
   for (let part = 1; part <= 5; part++) {
     const stalled = watchStalls();
     while (turn < (turns * part) / 5) {
-      rig.clock.now += 10_000;
-      await rig.chat.say(++turn % 100 === 0 ? 'job' : `${turn} ${texts[turn % 19]}`, String(turn % 20));
+      rig.clock.now += 100_000;
+      const next = () => rig.chat.say(++turn % 100 === 0 ? 'job' : `${turn} ${texts[turn % 19]}`, String(turn % 20));
+      await Promise.all(Array.from({ length: 10 }, next));
       await life.idle();
       rig.chat.posts.clear();
       rig.chat.said.length = rig.launches.length = 0;
@@ -61,7 +63,7 @@ async function talk(turns: number, length: number) {
     globalThis.gc();
     const { heapUsed, rss } = process.memoryUsage();
     rows.push({ turn, heap: mib(heapUsed), rss: mib(rss), state: mib(serialize(life.journal.state).length), stallMs });
-    console.error(`${turn} turns`);
+    console.error(JSON.stringify(rows.at(-1)));
   }
   await life.close();
   console.log(`${turns} turns of ${length} characters each way; sizes in MiB`);

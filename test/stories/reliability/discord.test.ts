@@ -105,15 +105,19 @@ test('under a rate limit a card goes before the job posts that were waiting', as
   expect(last.content).toContain('running');
 });
 
-test('a gateway that stops acknowledging is given up, and what was said meanwhile is answered', async () => {
+test('a gateway that stops acknowledging shows in the health check, and what was said meanwhile is answered', async () => {
   const banto = await open(noRetries({ discord: { heartbeatMs: 1000, timeoutMs: 50_000 } }));
   const { discord } = banto;
   banto.agents.brain = echoes;
   await ask(banto, 'before');
   const { attempts } = discord.gateway;
   discord.gateway.stopAcknowledging();
-  await ask(banto, 'meanwhile');
+  const answered = ask(banto, 'meanwhile');
+  const health = async () => (await fetch(new URL('/health', banto.api().url))).json();
+  await expect.poll(health).toMatchObject({ status: 'down' });
+  await answered;
   await ask(banto, 'after');
+  expect(await health()).toMatchObject({ status: 'ok', discord: 'live' });
   expect(discord.gateway.attempts).toBeGreaterThan(attempts);
   expect(answers(banto)).toEqual(['Re before.', 'Re meanwhile.', 'Re after.']);
 });

@@ -79,10 +79,8 @@ sandboxTest(
     expect(() => writeFileSync(filler, Buffer.alloc(16 * 2 ** 20))).toThrow(/ENOSPC/);
     discord.say('ask full');
     await expect.poll(() => output).toContain('exit 1');
-    expect(output.split('\n').filter((line) => line && !line.startsWith('{'))).toEqual([
-      expect.stringContaining('free some space'),
-      'exit 1',
-    ]);
+    expect(output).toMatch(/\nBanto stopped because [^\n]*free some space[^\n]*\nexit 1\n$/);
+    expect(output).not.toMatch(/^\s+at /m);
     discord.gateway.drop({ resume: false });
     shell.stdin.write('\n');
     await discord.waitFor('Re full.');

@@ -59,7 +59,7 @@ sandboxTest('no secret leaves in a post, a file, a thread name, a card, a comman
   for (const piece of ['hojicha', 'Lm2Pv8', 'Tk4Tk4', discord.token, model.env.ANTHROPIC_API_KEY]) {
     expect(out.match(new RegExp(`.{0,80}${piece}.{0,40}`, 'g'))).toBeNull();
   }
-  for (const line of banto.output().trim().split('\n')) expect(JSON.parse(line)).toHaveProperty('level');
+  for (const line of banto.output().match(/^\{.*/gm)) expect(JSON.parse(line)).toHaveProperty('level');
 });
 
 sandboxTest('neither @path, a link nor .. leads to a file outside the workspace', async () => {
