@@ -131,6 +131,13 @@ async function start() {
     }
   }
   console.log('Milliseconds to start', times, { journal: mib(statSync(file).size) });
+  for (const [name, { folder }] of Object.entries({ empty, full })) {
+    const began = process.threadCpuUsage();
+    const opened = await openJournal(join(folder, '.banto/journal.sqlite'));
+    const { user, system } = process.threadCpuUsage(began);
+    console.log(`Opening the ${name} journal: ${Math.round((user + system) / 1000)} ms of processor time`);
+    await opened.close();
+  }
   await Promise.all([empty.close(), full.close()]);
 }
 

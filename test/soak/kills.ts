@@ -143,7 +143,7 @@ const filesOf = (job: string) =>
 const counts: Record<string, number[]> = {
   answers: [...notes, ...plans].map((n) => said(`Answer ${n}.`)),
   'plan cards': plans.map((n) =>
-    botPosts(({ pinged, content }) => pinged.length > 0 && jobsOf(n).every((job) => content.includes(job))),
+    botPosts(({ content }) => content.startsWith('Start 2 jobs?') && jobsOf(n).every((job) => content.includes(job))),
   ),
   threads: jobs.map((job) => threadsOf(job).length),
   verdicts: jobs.map((job) =>

@@ -1,3 +1,5 @@
+import type { Accepted } from '../conversation/conversation.ts';
+import { ordersOf } from '../conversation/file-actions.ts';
 import { mishap } from '../conversation/halt.ts';
 import type { Decision } from '../decision.ts';
 import { resumeInterrupted } from '../job/run.ts';
@@ -5,8 +7,11 @@ import { trustCredentials } from '../model/outage.ts';
 import { followSettings } from '../schedule/set.ts';
 import type { Settings } from '../settings.ts';
 
-/** A reply whose files may be half written gets more tries than a model run, as asking again could write them twice. */
-const LEGWORK_CRASHES = 5;
+/**
+ * At which crash a reply is set aside. Asking again could write its files twice, so one that writes is set aside
+ * only when so many have come in a row that they can't be chance.
+ */
+const crashesFor = ({ actions }: Accepted) => (ordersOf(actions).length > 0 ? 20 : 2);
 
 export function configure(d: Decision, settings: Settings): void {
   const before = d.state.settings;
@@ -26,7 +31,7 @@ export function boot(d: Decision, settings: Settings): void {
   for (const [key, conversation] of d.state.conversations) {
     const { run, reply, mishaps = 0 } = conversation.turn ?? {};
     if (!run && !(reply && crashed)) continue;
-    if (crashed && (run || mishaps + 1 >= LEGWORK_CRASHES))
+    if (crashed && (!reply || mishaps + 1 >= crashesFor(reply)))
       mishap(d, conversation, 'crashes', 'Banto stopped unexpectedly while this was being answered.');
     else d.record({ type: 'turn.deferred', conversation: key, mishap: crashed });
   }

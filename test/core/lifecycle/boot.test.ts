@@ -21,17 +21,20 @@ test('a post that may have been sent counts as older than the start, even when t
   expect(world.owed('show')[0].post.at).toBeLessThan(world.state.bootedAt);
 });
 
-test('a reply whose reading and writing brings Banto down again and again is set aside', () => {
+test.each([
+  [{ read_files: ['a.md'] }, 2],
+  [{ append_files: [{ path: 'a.md', content: 'a' }] }, 20],
+])('a reply whose %j keeps bringing Banto down is set aside at crash %i', (actions, crashes) => {
   const world = createWorld();
   world.say('read it');
   const { conversation, run } = world.turnOf();
-  const outcome = { ok: true, text: reply('', { read_files: ['a.md'] }), denied: [], usage: { contextTokens: 1 } };
+  const outcome = { ok: true, text: reply('', actions), denied: [], usage: { contextTokens: 1 } };
   decideOnly(world, { type: 'replied', conversation: keyOf(conversation), agent: 'brain', run, outcome });
-  const owedAfterEachCrash = Array.from({ length: 5 }, () => {
+  const owedAfterEachCrash = Array.from({ length: crashes }, () => {
     decideOnly(world, { type: 'booted', settings: world.settings });
     return world.owed('legwork').length;
   });
-  expect([owedAfterEachCrash, world.notices('set-aside').length]).toEqual([[1, 1, 1, 1, 0], 1]);
+  expect([owedAfterEachCrash.indexOf(0) + 1, world.notices('set-aside').length]).toEqual([crashes, 1]);
 });
 
 test('clean restarts never set a turn aside', () => {
