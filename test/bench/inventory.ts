@@ -1,9 +1,13 @@
-// Times the survey of 200 jobs over a workspace of 100,000 files: node test/bench/inventory.ts
+// Times the inventory of 200 jobs over a workspace of 100,000 files: node test/bench/inventory.ts
 import { linkSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { render } from '../../src/cards/render.ts';
+import { Decision } from '../../src/core/decision.ts';
+import { propose } from '../../src/core/plan/propose.ts';
 import { createPlaces } from '../../src/workspace/places.ts';
 import { createSurveyor } from '../../src/workspace/survey/survey.ts';
+import { createWorld } from '../core/world.ts';
 
 const JOBS = 200;
 const root = mkdtempSync(join(tmpdir(), 'banto-bench-'));
@@ -31,18 +35,46 @@ try {
   }));
   const places = createPlaces({ root, home: tmpdir(), shared: [join(root, 'desktop')] });
   const surveyor = createSurveyor({ mentions: { design: ['Illustrator'] } }, places);
-  const times: number[] = [];
-  let findings = 0;
+  const { state, settings } = createWorld();
+  const drafts = jobs.map((job, place) => ({
+    ...job,
+    id: `job-${place}`,
+    soul: 'worker',
+    resources: [],
+    network: false,
+    after: [],
+  }));
+  const from = { origin: { agent: 'brain', room: 'main' }, cause: { by: 'owner', chain: 'bench' } } as const;
+
+  const runs: Record<string, number>[] = [];
   for (let run = 0; run < 8; run++) {
-    const start = performance.now();
+    const [start, cpu] = [performance.now(), process.threadCpuUsage()];
     const surveys = await surveyor.survey(jobs);
-    times.push(Math.round(performance.now() - start));
-    findings = surveys.flatMap((survey) => (survey.ok ? survey.found : [])).length;
+    const surveyed = performance.now();
+    const d = new Decision(state, 0);
+    propose(d, from, { ok: true, drafts }, surveys);
+    const decided = performance.now();
+    const [card] = d.facts.flatMap((fact) => (fact.type === 'post.made' ? [fact.post.notice] : []));
+    const { attachments } = render(card, { lang: 'en', settings });
+    const end = performance.now();
+    const { user, system } = process.threadCpuUsage(cpu);
+    runs.push({
+      survey: surveyed - start,
+      'rows and overlaps': decided - surveyed,
+      card: end - decided,
+      whole: end - start,
+      'main thread CPU': (user + system) / 1000,
+      'table KB': attachments[0].text.length / 1000,
+    });
   }
-  const [first, ...later] = times;
-  console.log(
-    `${JOBS} jobs, ${findings} findings: first ${first} ms, then a median of ${later.sort((a, b) => a - b)[3]} ms`,
-  );
+  const summed = (some: typeof runs) =>
+    Object.fromEntries(
+      Object.keys(runs[0]).map((part) => [
+        part,
+        Math.round(some.map((run) => run[part]).sort((a, b) => a - b)[some.length >> 1]),
+      ]),
+    );
+  console.table({ 'first (ms)': summed(runs.slice(0, 1)), 'warm median (ms)': summed(runs.slice(1)) });
 } finally {
   rmSync(root, { recursive: true });
 }

@@ -1,6 +1,8 @@
 import type { Deed } from '../conversation/deed.ts';
 import type { Decision } from '../decision.ts';
 import type { InputOf } from '../input.ts';
+import { confirm } from '../plan/draft.ts';
+import type { Drafted } from '../plan/plan.ts';
 import { propose } from '../plan/propose.ts';
 import { post } from '../post/outbox.ts';
 import { describeVerdict } from '../prompts/verdict.ts';
@@ -23,8 +25,8 @@ export function published(d: Decision, { job: id, verdict, enclosures, surveys }
   const { report, origin, cause } = job;
   const order = d.state.serial;
   const room = roomOf(d.state, id);
-  const spawned =
-    report.drafted && !job.stopping ? propose(d, { origin, cause, parent: job }, report.drafted, surveys) : undefined;
+  const drafted = report.drafted && !job.stopping ? confirm(d.state, report.drafted, job) : undefined;
+  const spawned = drafted && propose(d, { origin, cause, parent: job }, drafted, surveys);
   const appended = verdict.files.filter(({ status }) => status === 'appended').map(({ path }) => path);
   const done: Deed[] = [
     ...(appended.length > 0 ? [{ did: 'appended' as const, paths: appended }] : []),
@@ -39,7 +41,7 @@ export function published(d: Decision, { job: id, verdict, enclosures, surveys }
   d.record({ type: 'job.published', job: id, unmet });
 
   const refusal = spawned?.did === 'refused' ? spawned.reason : undefined;
-  if (refusal !== undefined) noteRefusal(d, job, report);
+  if (refusal !== undefined) noteRefusal(d, job, drafted);
   const gaveUp = refusal !== undefined && job.setbacks.refusals + 1 >= REFUSALS;
   const unheard = !spawned && job.mail.length > 0 && !job.stopping;
   if ((spawned && !gaveUp) || unheard) {
@@ -85,7 +87,7 @@ function endingOf(job: Job, { actions, denied, objection }: Report, verdict: Ver
 }
 
 /** The owner hears of a tree's limits once. */
-function noteRefusal(d: Decision, job: Job, { drafted }: Report): void {
+function noteRefusal(d: Decision, job: Job, drafted?: Drafted): void {
   d.record({ type: 'job.refused', job: job.id });
   const limit = drafted?.ok === false ? drafted.limit : undefined;
   const root = d.state.jobs.get(job.ancestors[0] ?? job.id);

@@ -1,6 +1,6 @@
 import type { Job } from '../job/job.ts';
 import type { Actions } from '../reply/actions.ts';
-import { named } from '../roster.ts';
+import { named, talkers } from '../roster.ts';
 import type { State } from '../state.ts';
 import type { Draft, Drafted } from './plan.ts';
 
@@ -11,20 +11,20 @@ type Spawn = NonNullable<Actions['spawn']>;
 
 /** Gives a `spawn` its final ids and its souls' defaults, or says why none of it can run. */
 export function draft(state: State, spawn: Spawn, parent?: Job): Drafted {
-  const limited = parent && overLimit(state, spawn.length, parent);
+  const limited = overLimit(state, spawn.length, parent);
   if (limited) return limited;
-  if (state.jobs.size + spawn.length > MOST_JOBS)
-    return { ok: false, reason: `At most ${MOST_JOBS} jobs can be waiting or live.` };
 
   const ids = new Map<string, string>();
-  const taken = new Set([...state.usedIds, ...state.pastJobs.keys(), ...state.jobs.keys()]);
-  const asked = new Set(spawn.map(({ id }) => id));
+  const taken = takenIds(state);
+  const asked = new Set(spawn.map(({ id }) => folded(id)));
   for (const { id } of spawn) {
     if (ids.has(id)) return { ok: false, reason: `Two jobs have the id "${id}".` };
     if (state.jobs.has(id)) return { ok: false, reason: liveId(id) };
     let final = id;
-    for (let suffix = 2; taken.has(final) || (final !== id && asked.has(final)); suffix++) final = `${id}-${suffix}`;
+    for (let suffix = 2; taken.has(folded(final)) || (final !== id && asked.has(folded(final))); suffix++)
+      final = `${id}-${suffix}`;
     ids.set(id, final);
+    taken.add(folded(final));
   }
 
   const drafts: Draft[] = [];
@@ -39,10 +39,36 @@ export function draft(state: State, spawn: Spawn, parent?: Job): Drafted {
     : { ok: true, drafts };
 }
 
-export const liveId = (id: string): string =>
+/** The drafts again, unless the jobs that came and went while their places were being surveyed rule them out. */
+export function confirm(state: State, drafted: Drafted, parent?: Job): Drafted {
+  if (!drafted.ok) return drafted;
+  const ids = drafted.drafts.map(({ id }) => id);
+  const taken = takenIds(state);
+  const twice = ids.find((id) => taken.has(folded(id)));
+  if (twice !== undefined)
+    return { ok: false, reason: state.jobs.has(twice) ? liveId(twice) : `Another job has just had the id "${twice}".` };
+  const failed = drafted.drafts
+    .flatMap(({ after }) => after)
+    .find((job) => !ids.includes(job) && !state.jobs.has(job) && state.pastJobs.get(job)?.ending.as !== 'verified');
+  if (failed !== undefined) return { ok: false, reason: `"after" names "${failed}", which did not end verified.` };
+  return overLimit(state, ids.length, parent) ?? drafted;
+}
+
+/** An id names a folder and a branch, on volumes that may ignore case and Unicode form. */
+const folded = (id: string): string => id.normalize().toLowerCase();
+
+/** Folded. A `message` names a job or an agent that talks, so the two never share an id. */
+function takenIds({ usedIds, pastJobs, jobs, settings }: State): Set<string> {
+  const agents = talkers(settings).flatMap(({ id, name }) => [id, name]);
+  return new Set([...usedIds, ...pastJobs.keys(), ...jobs.keys(), ...agents].map(folded));
+}
+
+const liveId = (id: string): string =>
   `A job with the id "${id}" is live or waiting for approval. Don't start it twice.`;
 
-function overLimit({ jobs, settings: { limits } }: State, count: number, parent: Job): Drafted | undefined {
+function overLimit({ jobs, settings: { limits } }: State, count: number, parent?: Job): Drafted | undefined {
+  if (jobs.size + count > MOST_JOBS) return { ok: false, reason: `At most ${MOST_JOBS} jobs can be waiting or live.` };
+  if (!parent) return undefined;
   if (parent.ancestors.length + 1 >= limits.depth) {
     return { ok: false, limit: 'depth', reason: `Jobs go ${limits.depth} deep at most, so you can't have children.` };
   }

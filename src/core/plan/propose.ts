@@ -14,8 +14,9 @@ import type { State } from '../state.ts';
 import { quote } from '../text.ts';
 import { DAY } from '../time.ts';
 import { consentFor, outsideOf, within } from './consent.ts';
-import { liveId } from './draft.ts';
-import { overlapsOf, rowOf, rowsOf } from './inventory.ts';
+import { confirm } from './draft.ts';
+import { rowOf, rowsOf } from './inventory.ts';
+import { overlapsOf } from './overlaps.ts';
 import type { Ask, Drafted, Inventory, Plan, Row } from './plan.ts';
 import type { Survey } from './scope.ts';
 
@@ -40,11 +41,10 @@ export function propose(
   drafted: Drafted,
   surveys: Survey[],
 ): Deed {
-  if (!drafted.ok) return refused('spawn', drafted.reason);
-  const { drafts } = drafted;
   const { parent } = from;
-  const stale = staleIn(d.state, drafts);
-  if (stale) return refused('spawn', stale);
+  const confirmed = confirm(d.state, drafted, parent);
+  if (!confirmed.ok) return refused('spawn', confirmed.reason);
+  const { drafts } = confirmed;
   const live = liveRows(d.state);
   const rows = rowsOf(drafts, surveys, live);
   if (typeof rows === 'string') return refused('spawn', rows);
@@ -53,6 +53,7 @@ export function propose(
   const { asks, approved, grant } = consentFor(d.state, { rows, live, cause, parent }, d.now);
   const id = d.id('plan');
   const origin = { agent: from.origin.agent, room: from.origin.room };
+  const jobs = rows.map((row) => row.id);
   const planned = drafts.flatMap(({ prompt, soul, after }, place) => {
     const row = rows[place];
     return row
@@ -62,7 +63,7 @@ export function propose(
             soul,
             prompt,
             scope: row.scope,
-            after: after.filter((each) => !hasEnded(d.state, each, drafts)),
+            after: after.filter((each) => jobs.includes(each) || d.state.jobs.has(each)),
           },
         ]
       : [];
@@ -77,7 +78,6 @@ export function propose(
     inventory,
     granted: grant?.id,
   };
-  const jobs = rows.map((row) => row.id);
   if (asks.length > 0) {
     card(d, notice, choicesFor(cause));
     return { did: 'proposed', jobs };
@@ -85,19 +85,6 @@ export function propose(
   post(d, parent ? roomOf(d.state, parent.id) : 'main', notice, 'silent');
   d.record({ type: 'plan.started', plan: id, approved, at: d.now });
   return { did: 'started', jobs };
-}
-
-const hasEnded = (state: State, job: string, drafts: Plan['drafts']) =>
-  !state.jobs.has(job) && !drafts.some(({ id }) => id === job);
-
-/** Other jobs came and went while the places were being surveyed. */
-function staleIn(state: State, drafts: Plan['drafts']): string | undefined {
-  const twice = drafts.find(({ id }) => state.jobs.has(id));
-  if (twice) return liveId(twice.id);
-  const failed = drafts
-    .flatMap(({ after }) => after)
-    .find((job) => hasEnded(state, job, drafts) && state.pastJobs.get(job)?.ending.as !== 'verified');
-  return failed && `"after" names "${failed}", which did not end verified.`;
 }
 
 /** A yes starts nothing yet: the inventory is taken again first. */
@@ -124,7 +111,7 @@ export function resurveyed(d: Decision, { chore, result }: Done<'resurvey'>): vo
   const plan = d.state.plans.get(chore.plan);
   if (!plan) return;
   const live = liveRows(d.state);
-  const rows = rowsOf(chore.drafts, result, live);
+  const rows = rowsOf(chore.drafts, result, live, chore.shown);
   if (typeof rows === 'string')
     return decline(d, plan, `The owner approved your plan, but it can no longer run. ${rows}`);
   d.record({ type: 'plan.rescoped', plan: plan.id, scopes: rows.map(({ scope }) => scope) });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { confirm, draft } from '../../../src/core/plan/draft.ts';
 import { createWorld, OWNER, target } from '../world.ts';
 
 const asksOf = (world) => world.notices('plan').at(-1).inventory.asks;
@@ -148,4 +149,31 @@ test("replacing someone else's file takes a card", () => {
   expect(world.notices('replaced')).toEqual([]);
   world.tap('replace');
   expect(world.notices('replaced')).toMatchObject([{ result: { outcome: 'done' } }]);
+});
+
+test("an id that differs from another only in case, or is a talking agent's, gets a suffix", () => {
+  const world = createWorld();
+  world.spawn('Notes', 'notes', 'Brain', 'worker');
+  expect(world.running()).toEqual(['Notes', 'notes-2', 'Brain-2', 'worker']);
+});
+
+test('a file that another job edits is published apart, and stays so if that job ends before the yes', () => {
+  const world = createWorld();
+  world.spawn({ id: 'editor', edits: ['a.md'] });
+  world.propose({ id: 'writer', writes: ['a.md'] });
+  expect(world.notices('plan').at(-1).inventory.overlaps).toMatchObject([{ places: ['a.md', 'a.writer.md'] }]);
+  world.report('editor');
+  world.tap('plan');
+  expect(world.state.jobs.get('writer').scope.writes).toMatchObject([{ publishAs: 'a.writer.md' }]);
+});
+
+test('a spawn is refused if its tree filled up while its places were being surveyed', () => {
+  const world = createWorld({ limits: { treeJobs: 3 } });
+  world.spawn('top', 'other');
+  const late = draft(world.state, [{ id: 'late', prompt: 'Work' }], world.state.jobs.get('top'));
+  world.report('top', { spawn: ['a', 'b'].map((id) => ({ id, prompt: 'Work' })) });
+  expect([late.ok, confirm(world.state, late, world.state.jobs.get('top'))]).toMatchObject([
+    true,
+    { limit: 'treeJobs' },
+  ]);
 });
