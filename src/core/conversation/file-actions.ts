@@ -51,10 +51,13 @@ export function wroteFiles(d: Decision, from: Address, actions: Actions, results
   ];
 }
 
-/** Adding to someone else's file does not make it the agent's to replace. */
+/** Adding to someone else's file, or writing the bytes that it already has, does not make it the agent's to replace. */
 function noteAuthor(d: Decision, agent: string, result: FileResult): void {
-  if (result.outcome === 'done' && result.op === 'write')
-    d.record({ type: 'file.authored', agent, version: result.version });
+  if (result.outcome !== 'done') return;
+  const { op, version, before } = result;
+  const known = d.state.authored.get(version.key);
+  const wasOwn = before === undefined || (known?.agent === agent && known.hash === before);
+  if (wasOwn || (op === 'write' && before !== version.hash)) d.record({ type: 'file.authored', agent, version });
 }
 
 export function answerReplace(

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
 import { type FileHandle, lstat, open } from 'node:fs/promises';
 
@@ -73,6 +73,17 @@ export async function hashOf(source: Source): Promise<string> {
   const hash = createHash('sha256');
   await scan(source, (chunk) => hash.update(chunk));
   return hash.digest('hex');
+}
+
+/** The SHA-256 of a file's first bytes, unfinished so that more can be added. */
+export async function hashOfStart(path: string, length: number): Promise<Hash> {
+  const hash = createHash('sha256');
+  let left = length;
+  await scan(path, (chunk) => {
+    hash.update(chunk.subarray(0, left));
+    return (left -= chunk.length) <= 0 && 'stop';
+  });
+  return hash;
 }
 
 /** The hash of the regular file at a path, if there is one. */

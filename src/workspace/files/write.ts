@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import type { FileOrder, FileResult, FileVersion } from '../../core/conversation/files.ts';
 import { loadRecord, saveRecord } from '../disk/records.ts';
-import { except, hashAt } from '../disk/regular.ts';
+import { except, hashOfStart } from '../disk/regular.ts';
 import { LIMITS } from '../limits.ts';
 import { append } from '../publish/append.ts';
 import { stepId } from '../publish/earlier.ts';
 import { type Ledger, withLedger } from '../publish/ledger.ts';
 import { put } from '../publish/put.ts';
+import type { Step } from '../publish/step.ts';
 import { shelved, type Site } from '../site.ts';
 import { locateFor } from './locate.ts';
 
@@ -50,7 +51,20 @@ async function obey(
       : put(site, ledger.folder, { path: real, source: Buffer.from(content), replaces, otherwise: 'leave' });
   const step = await ledger.once(stepId(index, real), real, attempt);
   if (step.op === 'refuse') return { op, path, outcome: 'refused', why: step.why };
-  const version = { key, hash: 'hash' in step ? step.hash : ((await hashAt(real).catch(except('EACCES'))) ?? '') };
+  const { before, hash } = await hashesAround(step);
+  const version = { key, hash };
+  if (step.op === 'left') return { op, path, outcome: 'exists', version };
   if (step.op === 'create' || step.op === 'replace') own.push(version);
-  return { op, path, outcome: step.op === 'left' ? 'exists' : 'done', version };
+  return { op, path, outcome: 'done', version, ...(before !== undefined && { before }) };
+}
+
+/** The file as a step found it and as it left it. Lines that others have added since an append are in neither. */
+async function hashesAround(step: Step): Promise<{ before?: string; hash: string }> {
+  if (step.op === 'replace') return { before: step.base, hash: step.hash };
+  if (step.op === 'same') return { before: step.hash, hash: step.hash };
+  if (step.op !== 'append') return { hash: 'hash' in step ? step.hash : '' };
+  const head = await hashOfStart(step.path, step.offset).catch(except('EACCES', 'ENOENT'));
+  if (!head) return { before: '', hash: '' };
+  const before = step.fresh ? undefined : head.copy().digest('hex');
+  return { before, hash: head.update(step.gap + step.text).digest('hex') };
 }
