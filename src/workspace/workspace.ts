@@ -9,6 +9,7 @@ import { undo } from './publish/undo.ts';
 import { checkout } from './repo/clone.ts';
 import { merge } from './repo/merge.ts';
 import { openSite, shelved } from './site.ts';
+import { releaseAll } from './stage/mount-points.ts';
 import { stage } from './stage/stage.ts';
 import { createSurveyor } from './survey/survey.ts';
 
@@ -16,6 +17,7 @@ import { createSurveyor } from './survey/survey.ts';
 export async function createWorkspace(options: WorkspaceOptions): Promise<Workspace> {
   const site = await openSite(options);
   await recover(site);
+  await releaseAll(site);
   const alone = async <T>(key: string, work: () => Promise<T>) => site.lock(shelved(site, 'stages', key), work);
   return {
     ...createSurveyor(site, site.places),

@@ -134,7 +134,9 @@ describe.each([true, false])('a stage with mounts: %s', (mounts) => {
     await shop.stage('c', { writes: ['jobs/c/', 'other/file.md'] });
     await a.publish();
     const restarted = await createWorkspace(shop.options);
-    await restarted.trespasses('c');
+    await restarted.stage(b.request);
+    await restarted.stage({ ...b.request, key: 'd' });
+    await restarted.trespasses('d');
     expect(await b.run('echo 1 > jobs/both/f && rm jobs/both/f')).toBe('');
     await restarted.publish('b', { outputs: [], appends: [] });
     expect(await shop.owner('ls')).toBe('desktop\n');

@@ -47,6 +47,8 @@ export const jobFacts = {
       spent: { usd: spent.usd + usd, ms: spent.ms + ms },
       mail: answered || !run ? mail : [...run.mail, ...mail],
     })),
+  'job.trespassed': (state: State, { job, count }: Of & { count: number }) =>
+    change(state, job, () => ({ trespassed: count })),
   'job.interrupted': (state: State, { job }: Of) =>
     change(state, job, ({ attempt, setbacks }) => ({
       attempt: attempt + 1,
@@ -63,6 +65,7 @@ export const jobFacts = {
       phase: 'waiting',
       published: [...published, stage],
       stage: `s${state.serial}`,
+      trespassed: undefined,
       report: undefined,
       unmet,
     })),
@@ -78,6 +81,7 @@ export const jobFacts = {
       alone: true,
       home: `s${state.serial}`,
       stage: `s${state.serial}`,
+      trespassed: undefined,
       report: undefined,
     })),
   'job.posted': (state: State, { job, posts }: Of & Pick<Job, 'posts'>) =>

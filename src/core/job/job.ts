@@ -82,6 +82,8 @@ export type Job = {
   /** Names its CLI's context. */
   home: string;
   stage: string;
+  /** How many trespasses on this stage the owner has heard of. */
+  trespassed?: number;
   /** The stages that it has published. */
   published: string[];
   /** It holds its locks from its first run to its end. */

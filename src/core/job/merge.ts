@@ -2,7 +2,7 @@ import type { Done } from '../chore/chore.ts';
 import { tell } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import type { NoticeOf } from '../post/notice.ts';
-import { card, post } from '../post/outbox.ts';
+import { card, post, withdraw } from '../post/outbox.ts';
 import { quote } from '../text.ts';
 import { pastJob, reopen } from './again.ts';
 
@@ -15,6 +15,7 @@ function inform(d: Decision, job: string, text: string): void {
 export function checked(d: Decision, { chore: { job, repo, branch }, result: check }: Done<'check'>): void {
   // A job that has been taken up again will bring a newer commit.
   if (d.state.jobs.has(job)) return;
+  withdraw(d, 'replaced', (notice) => notice.kind === 'merge' && notice.job === job);
   card(d, { kind: 'merge', job, repo, branch, check });
   inform(d, job, `The owner has been asked whether to merge ${branch.name}. The runtime's check: ${check.state}.`);
 }

@@ -42,13 +42,15 @@ export function steered(d: Decision, input: InputOf<'steered'>): void {
   );
 }
 
-/** Tells the owner of attempts on files that were not the job's. */
+/** Tells the owner of attempts on files that were not the job's, unless a look at the same stage already has. */
 export function reportTrespasses(
   d: Decision,
   job: string,
   { trespasses, trespassCount: count }: Pick<Verdict, 'trespasses' | 'trespassCount'>,
 ): void {
-  if (count > 0) post(d, 'main', { kind: 'trespass', job, trespasses, count }, 'ping');
+  if (count <= (d.state.jobs.get(job)?.trespassed ?? 0)) return;
+  d.record({ type: 'job.trespassed', job, count });
+  post(d, 'main', { kind: 'trespass', job, trespasses, count }, 'ping');
 }
 
 /** A run's whole process tree is gone. */
@@ -65,14 +67,14 @@ export function ran(d: Decision, input: InputOf<'ran'>): void {
     answered: outcome.ok,
   });
   const held = noteOutcome(d, job.soul, outcome);
-  if (job.stopping) return reportTrespasses(d, job.id, input);
+  reportTrespasses(d, job.id, input);
+  if (job.stopping) return;
   if (outcome.ok) return takeReport(d, job.id, job.run.id, outcome);
 
   // A run can also be cut short by what was left of the day's budget, which is no fault of the job's.
   const dayRanOut =
     outcome.failure.kind === 'budget' && leftForJob(d.state, job) - (outcome.usage.usd ?? Infinity) >= CENT;
   if (held || dayRanOut) return goOn(d, job.id);
-  reportTrespasses(d, job.id, input);
   fail(d, job, input.run, outcome.failure, outcome.usage.contextTokens);
 }
 

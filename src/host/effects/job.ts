@@ -52,8 +52,8 @@ export async function run(
   const { contextTokens } = outcome.usage;
   if (outcome.ok)
     await host.raw.write(key, { agent: soul.id, input: continuation ?? first, reply: outcome.text, contextTokens });
-  const attempts = outcome.ok ? { trespasses: [], trespassCount: 0 } : await host.workspace.trespasses(stage);
-  return { type: 'ran', job: id, run: key, outcome, ...attempts };
+  // Any run may turn out to be the stage's last, with nothing published.
+  return { type: 'ran', job: id, run: key, outcome, ...(await host.workspace.trespasses(stage)) };
 }
 
 /** Passes on the first report and the first step at once, and then the latest report now and then. */

@@ -32,6 +32,11 @@ export function hold(site: Site, key: string, folders: string[]): Promise<void> 
 /** The folders that exist only because a stage needed them. */
 export const spareFolders = (site: Site): Promise<string[]> => withBook(site, async (book) => book.spare);
 
+/** At start-up no stage is mounted, whatever the last process was in the middle of. */
+export async function releaseAll(site: Site): Promise<void> {
+  for (const [key] of await withBook(site, async (book) => book.held)) await release(site, key);
+}
+
 /** Gives up a stage's mount points, and removes those and the `emptied` folders where nothing needs them. */
 export function release(site: Site, key: string, emptied: string[] = []): Promise<void> {
   return withBook(site, async (book, save) => {
