@@ -1,22 +1,38 @@
 #!/usr/bin/env node
-import { enableCompileCache } from 'node:module';
+// A named import that an old Node lacks would fail before the message about its age.
+import module from 'node:module';
 import { SetupError } from './core/setup-error.ts';
 
 const USAGE = `Usage: banto <command>
 
+  init               Set up .env: the bot, its channel, its owners and the model
+  doctor [--live]    Check the set-up, and name the remedy for each fault
   start              Run Banto in the current folder
   send MESSAGE       Send a message to the Banto that runs in this folder
   check FILE.jsonl   Compare what replies say with what they do
+  service install    Write a systemd user unit or a launchd agent for this folder
+  --version          Print the version
 `;
+
+const invoked = (args: string[]) => ({ folder: process.cwd(), env: process.env, args });
 
 /** Each is loaded only when it is used, and gives the exit code. */
 const subcommands = new Map<string, (args: string[]) => Promise<number>>([
+  ['init', async (args) => (await import('./cli/init/init.ts')).init(invoked(args))],
+  ['doctor', async (args) => (await import('./cli/doctor/doctor.ts')).doctor(invoked(args))],
+  ['service', async (args) => (await import('./cli/service/service.ts')).service(invoked(args))],
+  ['--version', async () => (await import('./cli/version.ts')).version()],
   ['start', async () => (await import('./cli/start.ts')).start(process.cwd(), process.env)],
   ['send', async (args) => (await import('./cli/send.ts')).send(process.cwd(), args)],
   ['check', async (args) => (await import('./cli/check.ts')).check(args)],
 ]);
 
 async function main([name = '', ...args]: string[]): Promise<number> {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major < 22 || (major === 22 && minor < 19)) {
+    throw new SetupError(`Banto needs Node 22.19 or later, and this is ${process.version}. Install a newer Node.`);
+  }
+  module.enableCompileCache();
   const subcommand = subcommands.get(name);
   if (subcommand) return subcommand(args);
   const asked = ['help', '--help', '-h'].includes(name);
@@ -24,7 +40,11 @@ async function main([name = '', ...args]: string[]): Promise<number> {
   return asked ? 0 : 2;
 }
 
-enableCompileCache();
+// Node calls its SQLite experimental at every start, which nobody who runs Banto can act on.
+const printers = process.listeners('warning');
+process.removeAllListeners('warning').on('warning', (warning) => {
+  if (warning.name !== 'ExperimentalWarning') for (const print of printers) print(warning);
+});
 try {
   process.exitCode = await main(process.argv.slice(2));
 } catch (error) {

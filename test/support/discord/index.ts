@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { createFaults } from './faults.ts';
 import { createGateway } from './gateway.ts';
+import { createGuild } from './guild.ts';
 import { createHttp, type Route } from './http.ts';
 import { createInteractions, type Asking } from './interactions.ts';
 import { messageRoutes } from './messages.ts';
@@ -20,7 +21,9 @@ export async function startDiscord({ heartbeatMs = 41_250, timeoutMs = 30_000, s
   const faults = createFaults();
   const gateway = createGateway(world, heartbeatMs);
   const interactions = createInteractions(world);
+  const guild = createGuild(world);
   const routes: Route[] = [
+    ...guild.routes,
     ...messageRoutes(world),
     ...interactions.routes,
     ...webhookRoutes(world),
@@ -84,6 +87,7 @@ export async function startDiscord({ heartbeatMs = 41_250, timeoutMs = 30_000, s
       DISCORD_OWNER_IDS: owner.id,
     },
     ...createPeople(world),
+    setup: guild.setup,
     faults: faults.inject,
     gateway: gateway.controls,
     save: () => save(world),
