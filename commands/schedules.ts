@@ -17,9 +17,7 @@ async function cancelOne(context: Context, view: View, id: string): Promise<Mess
   const { control } = view.w;
   const purpose = state.schedules.get(id)?.purpose;
   if (purpose && purpose !== 'prompt') return say(control.fromSettings(code(id)));
-  // The stop input takes a job before a schedule, and this command must never stop one.
-  if (purpose && state.jobs.has(id)) return say(control.sharedId(code(id)));
-  const facts = purpose ? await context.submit({ type: 'stop', job: id, ...whence }) : [];
+  const facts = await context.submit({ type: 'unschedule', schedule: id, ...whence });
   return facts.some((fact) => fact.type === 'schedule.ended' && fact.schedule === id)
     ? say(control.cancelled(code(id)))
     : wrong(view, control.noSchedule(code(id)), suggest(state));

@@ -2,18 +2,14 @@ import { compose } from '../src/cards/compose.ts';
 import { waitingRows } from '../src/cards/notices/runtime.ts';
 import { todayText } from '../src/cards/spending.ts';
 import { row, section, whole } from '../src/cards/table.ts';
-import { openCards } from '../src/core/post/outbox.ts';
-import { subjectOf } from '../src/core/post/subject.ts';
+import { waitingFor } from '../src/core/post/waiting.ts';
 import { define } from './parts/define.ts';
 import { treeRows } from './parts/tree.ts';
 
 export const status = define('status', {}, ({ state, now }, view) => {
   const { report, runtime, plan } = view.w;
   const jobs = [...state.jobs.values()];
-  const waiting = [
-    ...openCards(state).map(({ notice }) => ({ kind: notice.kind, about: subjectOf(notice) })),
-    ...jobs.filter(({ phase }) => phase === 'asking').map(({ id }) => ({ kind: 'ask' as const, about: id })),
-  ];
+  const waiting = waitingFor(state);
   const outages = [...state.outages]
     .filter(([, { until = Infinity }]) => until > now)
     .map(([backend, { cause, until }]) =>

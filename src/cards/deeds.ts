@@ -6,7 +6,7 @@ import type { View } from './view.ts';
 const RECEIPT = 700;
 
 /** How other people's text goes into a deed's words: safely for a sentence, or as it is for a table. */
-type Quoting = { list(texts: string[]): string; text(text: string): string };
+type Quoting = { list(texts: string[]): string; why(english: string): string };
 
 export const claimsText = (kinds: ClaimKind[], { w }: View): string =>
   w.common.all([...new Set(kinds)].map((kind) => w.talk.claim[kind]));
@@ -17,13 +17,13 @@ function describe(deed: Deed, view: View, quoting: Quoting): string {
     case 'scheduled':
       return words.scheduled(quoting.list([deed.id]), view.zoned(deed.next, deed.timeZone), deed.recurring);
     case 'refused':
-      return words.refused(quoting.list([deed.action]), quoting.text(deed.reason));
+      return words.refused(deed.action) + quoting.why(deed.reason);
     case 'nothing':
       return words.nothing;
     case 'unbacked':
       return words.unbacked(claimsText(deed.kinds, view));
     case 'unreadable':
-      return words.unreadable(quoting.text(deed.problem));
+      return words.unreadable + quoting.why(deed.problem);
     default:
       return words[deed.did](quoting.list('jobs' in deed ? deed.jobs : 'paths' in deed ? deed.paths : deed.ids));
   }
@@ -31,14 +31,14 @@ function describe(deed: Deed, view: View, quoting: Quoting): string {
 
 /** One deed in full, for a table. */
 export const deedCell = (deed: Deed, view: View): string =>
-  describe(deed, view, { list: (texts) => texts.join(', '), text: (text) => text });
+  describe(deed, view, { list: (texts) => texts.join(', '), why: (text) => `: ${text}` });
 
 /** Warnings and new jobs come first, so that a long receipt never loses them. */
 const FIRST: Deed['did'][] = ['proposed', 'started', 'unreadable', 'unbacked'];
 
 /** The runtime's one line under an agent's words. */
 export function receipt(deeds: Deed[], view: View): string | undefined {
-  const quoting: Quoting = { list: (texts) => view.list(texts, 300), text: (text) => code(text, 160) };
+  const quoting: Quoting = { list: (texts) => view.list(texts, 300), why: (text) => view.w.talk.why(code(text, 160)) };
   const shown: string[] = [];
   for (const deed of deeds.toSorted((a, b) => FIRST.indexOf(b.did) - FIRST.indexOf(a.did))) {
     const next = describe(deed, view, quoting);

@@ -3,7 +3,7 @@ import type { Notice, NoticeOf } from '../core/post/notice.ts';
 import type { Answer } from '../core/post/post.ts';
 import type { Settings } from '../core/settings.ts';
 import type { Lang } from './lang.ts';
-import { code, person } from './literal.ts';
+import { code } from './literal.ts';
 import type { Message } from './message.ts';
 import { jobNotices } from './notices/job.ts';
 import { localNotices } from './notices/local.ts';
@@ -38,7 +38,7 @@ function footer(legend: Legend, answer: Answer | undefined, view: View): string 
   if (!answer) return (['yes', 'no', 'always'] as const).flatMap(offer).join('\n');
   if ('withdrawn' in answer) return common.withdrawn[answer.withdrawn];
   const { choice, by, at } = answer;
-  return `${EMOJI[choice]} ${common.decided(choice !== 'no', person(by), view.time(at), legend[choice] ?? '')}`;
+  return `${EMOJI[choice]} ${common.decided(choice !== 'no', view.person(by), view.time(at), legend[choice] ?? '')}`;
 }
 
 /** A notice as people read it. The same input always gives the same message. */

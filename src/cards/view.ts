@@ -1,13 +1,14 @@
-import type { Settings } from '../core/settings.ts';
+import { CONSOLE, type Settings } from '../core/settings.ts';
 import { local, MINUTE } from '../core/time.ts';
 import type { Lang } from './lang.ts';
-import { code, name } from './literal.ts';
+import { code, name, person } from './literal.ts';
 import { type Words, wordsIn } from './words/index.ts';
 
 /** How values read for these owners. Everything that it gives is safe in a sentence. */
 export type View = {
   w: Words;
   agent(id: string): string;
+  person(id: string): string;
   /** As many paths or ids as go in about `most` characters, and how many more there are. */
   list(texts: string[], most?: number): string;
   /** A date and a time of day, in the owners' zone unless another is given. */
@@ -24,6 +25,7 @@ export function viewOf(lang: Lang, settings: Settings): View {
     w,
     time,
     zoned: (at, timeZone = settings.timeZone) => `${time(at, timeZone)} (${timeZone})`,
+    person: (id) => (id === CONSOLE ? w.common.consoleUser : w.common.person(person(id))),
     agent(id) {
       const called = settings.agents.find((agent) => agent.id === id)?.name ?? id;
       return /^(overseer|統括)$/i.test(called) ? w.common.overseer : name(called);

@@ -25,7 +25,7 @@ import { expireGrants, resurveyed } from './plan/propose.ts';
 import { answered, deleted, repostUnseen } from './post/cards.ts';
 import { post, roomAt } from './post/outbox.ts';
 import { beat, fireSchedules } from './schedule/fire.ts';
-import { foundNext } from './schedule/set.ts';
+import { foundNext, unschedule } from './schedule/set.ts';
 import type { State } from './state.ts';
 
 const afterChore: { [K in ChoreKind]: (d: Decision, done: Done<K>) => void } = {
@@ -65,6 +65,7 @@ const rules: { [T in Input['type']]: (d: Decision, input: InputOf<T>) => unknown
   answered,
   deleted,
   stop: (d, input) => stop(d, roomAt(d.state, input), input.job),
+  unschedule: (d, { schedule }) => unschedule(d, schedule),
   retry: (d, { job }) => retry(d, job),
   undo: (d, input) => undo(d, input.what, roomAt(d.state, input)),
   hold,

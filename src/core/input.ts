@@ -61,6 +61,7 @@ export type Input =
   | { type: 'deleted'; ref: string }
   /** `job` may also be a schedule. With none, everything stops. */
   | ({ type: 'stop'; job?: string } & Whence)
+  | ({ type: 'unschedule'; schedule: string } & Whence)
   /** `job` is one that has ended, or a paused schedule. */
   | ({ type: 'retry'; job: string } & Whence)
   /** `what` is a job, a soul patch or a replaced file's key. */

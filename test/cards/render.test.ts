@@ -64,8 +64,11 @@ const SAYS = {
   'daily-cap': ['Allow $50.00 more?', '$50.00 追加しますか'],
   late: ['late, once', '遅れて1回だけ'],
   'schedule-paused': ['/retry job:morning', '一時停止しました'],
-  digest: ['5 jobs done, 4 verified, 1 waiting', 'お返事待ち1件'],
+  digest: [/5 jobs done, 4 verified, 1 waiting.*\$1\.20.*2 runs of unknown.*out of time/s, 'お返事待ち1件'],
   'invalid-settings': ['last good ones stay', '直前の正しい内容'],
+  'not-live': ['has already ended', 'すでに終了'],
+  heard: [/by `ci`, which is not an owner.*\| The build is red/s, 'オーナーの発言ではありません'],
+  restart: [/Restart Banto.*`BANTO_PORT`/, '再起動してください：`BANTO_PORT`'],
   fault: ['| EIO', '内部でエラー'],
 };
 
@@ -133,6 +136,7 @@ describe.each(LANGS)('in %s', (lang) => {
     test.each([
       [{ choice: 'yes', by: OWNER, at: NOW }, new RegExp(`^✅ .*<@${OWNER}>.*09:00`)],
       [{ choice: 'no', by: OWNER, at: NOW }, new RegExp(`^❌ .*<@${OWNER}>`)],
+      [{ choice: 'yes', by: 'console', at: NOW }, /Approved by an owner at the console,|コンソールのオーナーが承認/],
       [{ withdrawn: 'stopped' }, /^Withdrawn|取り下げました/],
     ])('shows %j in place of its legend, and changes nothing else', (answer, last) => {
       const notice = samples(undefined, 40).find((each) => each.kind === kind);
@@ -142,6 +146,20 @@ describe.each(LANGS)('in %s', (lang) => {
       expect(lines).toEqual(open.text.split('\n').filter((line) => !/^(✅|❌|🔁)/.test(line)));
       expect(closed.attachments).toEqual(open.attachments);
     });
+  });
+
+  test.each([
+    ['codex', 'AGENT_OPENAI_API_KEY'],
+    ['command', 'AGENT_'],
+  ])('the key card for %s names its own variable', (backend, variable) => {
+    const { text } = show({ ...sample('credentials'), backend }, lang);
+    expect(text).toContain(variable);
+    expect(text).not.toContain('ANTHROPIC');
+  });
+
+  test('what an owner wrote in the console is marked as such, and quoted', () => {
+    const { text } = show({ ...sample('heard'), via: 'console' }, lang);
+    expect(text).toMatch(/(in the console|コンソールから).*\| The build is red/s);
   });
 
   test('a correction does not repeat the false sentence', () => {
@@ -175,6 +193,15 @@ describe('an agent’s words', () => {
     ],
   ])('carry a receipt for %j', (deed, words) => {
     expect(said([deed]).receipt).toContain(words);
+  });
+
+  test('carry no English reason in a Japanese receipt', () => {
+    const deeds = [
+      { did: 'refused', action: 'schedule', reason: 'It is in the past.' },
+      { did: 'unreadable', problem: 'bad JSON' },
+    ];
+    expect(said(deeds).receipt).toContain('refused schedule: `It is in the past.`');
+    expect(show({ ...sample('said'), deeds }, 'ja').receipt).toMatch(/^[^a-z]*実行できず：予定の登録$/i);
   });
 
   test('are marked as unbacked first, however long the receipt', () => {

@@ -233,9 +233,14 @@ export function samples(x = (text: string) => text, times = 1): Notice[] {
     'schedule-paused': { schedule: x('morning'), runs: 3, ending: { as: 'blocked', reason: x('The site is down.') } },
     digest: {
       tally: { ended: 5, verified: 4, usd: 1.2, heldPings: 1 },
+      unknownRuns: 2,
+      troubled: many({ job, ending: { as: 'failed', why: 'time' } }),
       waiting: many({ kind: 'merge', about: job }),
       live: many(x('backup')),
     },
+    'not-live': { job },
+    heard: { via: 'api', from: x('ci'), text: x('The build is red.'), files: many(path) },
+    restart: { settings: many(x('BANTO_PORT')) },
     'invalid-settings': { detail: x('banto.yaml: limits.jobs must be a number') },
     fault: { about: x('publish'), detail: x('EIO') },
   };

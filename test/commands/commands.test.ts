@@ -228,9 +228,9 @@ test('/schedules lists and cancels, and never stops a job', async () => {
   schedule(desk, 'banner');
   expect(await text(desk.run('schedules'))).toMatch(/Asia\/Tokyo.*morning\n next Tue 2027-01-05 09:00\n repeats 0 9/s);
   expect(await text(desk.run('schedules', { cancel: 'poster' }))).toContain('There is no schedule');
-  expect(await text(desk.run('schedules', { cancel: 'banner' }))).toContain('A live job');
+  expect(await text(desk.run('schedules', { cancel: 'banner' }))).toContain('is cancelled');
   expect(await text(desk.run('schedules', { cancel: 'morning' }))).toContain('is cancelled');
-  expect([[...desk.state.schedules.keys()], desk.state.stops.size]).toEqual([['banner'], 0]);
+  expect([[...desk.state.schedules.keys()], desk.state.stops.size]).toEqual([[], 0]);
 });
 
 test('/cost goes by day, agent and job, and never shows the unknown as zero', async () => {

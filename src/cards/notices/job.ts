@@ -1,5 +1,5 @@
 import { compose, say } from '../compose.ts';
-import { code, linesOf, person } from '../literal.ts';
+import { code, linesOf } from '../literal.ts';
 import type { Message } from '../message.ts';
 import { statusText } from '../status.ts';
 import { quoted } from '../table.ts';
@@ -16,7 +16,17 @@ export const withQuote = (view: View, lines: string[], text: string, name = 'det
 /** A question up to this long is all in the push notification. */
 const QUESTION = 140;
 
-type Kinds = 'job' | 'progress' | 'ask' | 'suspect' | 'recheck' | 'resume' | 'tree-limit' | 'stopped' | 'held';
+type Kinds =
+  | 'job'
+  | 'progress'
+  | 'ask'
+  | 'suspect'
+  | 'recheck'
+  | 'resume'
+  | 'tree-limit'
+  | 'stopped'
+  | 'not-live'
+  | 'held';
 
 export const jobNotices: Renderers<Kinds> = {
   job: ({ job, parent, task, status }, view) =>
@@ -61,5 +71,7 @@ export const jobNotices: Renderers<Kinds> = {
     );
   },
 
-  held: ({ resource, user, until }, view) => say(view.w.job.held(code(resource), person(user), view.time(until))),
+  'not-live': ({ job }, { w }) => say(w.job.notLive(code(job))),
+
+  held: ({ resource, user, until }, view) => say(view.w.job.held(code(resource), view.person(user), view.time(until))),
 };

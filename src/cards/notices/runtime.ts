@@ -1,7 +1,8 @@
-import type { NoticeOf } from '../../core/post/notice.ts';
+import type { Waiting } from '../../core/post/notice.ts';
 import { compose, say } from '../compose.ts';
 import { code, shorten } from '../literal.ts';
 import { labelled } from '../scope.ts';
+import { spentText } from '../spending.ts';
 import { endingRows, endingText } from '../status.ts';
 import { each, row, type Row, section, whole } from '../table.ts';
 import { usd, type View } from '../view.ts';
@@ -9,7 +10,7 @@ import { withQuote } from './job.ts';
 import type { Renderers } from './renderers.ts';
 
 /** The open cards and questions, each with what it asks. */
-export function waitingRows(waiting: NoticeOf<'digest'>['waiting'], { w }: View): Row[] {
+export function waitingRows(waiting: Waiting[], { w }: View): Row[] {
   const labels: Partial<Record<string, string>> = w.runtime.card;
   return waiting.map(({ kind, about }) => row(0, `${labels[kind] ?? kind}:`, kind === 'plan' ? about : whole(about)));
 }
@@ -29,7 +30,8 @@ export const runtimeNotices: Renderers<Kinds> = {
 
   credentials({ backend, detail }, view) {
     const { runtime } = view.w;
-    const lines = [runtime.credentials(code(backend)), runtime.credentialsFix];
+    const key = runtime.keyFor[backend === 'claude' || backend === 'codex' ? backend : 'other'];
+    const lines = [runtime.credentials(code(backend)), runtime.credentialsFix(key)];
     return { ...withQuote(view, lines, detail), legend: runtime.credentialsLegend };
   },
 
@@ -49,11 +51,22 @@ export const runtimeNotices: Renderers<Kinds> = {
     });
   },
 
-  digest({ tally, waiting, live }, view) {
+  digest({ tally, unknownRuns = 0, troubled = [], waiting, live }, view) {
     const { runtime, plan } = view.w;
     return compose(view, {
-      lines: [runtime.digest(tally.ended, tally.verified, waiting.length), runtime.digestSpent(usd(tally.usd))],
-      sections: [section(runtime.waiting, waitingRows(waiting, view)), section(plan.live, labelled(0, '', each(live)))],
+      lines: [
+        runtime.digest(tally.ended, tally.verified, waiting.length),
+        runtime.digestSpent(spentText({ usd: tally.usd, unknownRuns }, view)),
+        tally.heldPings > 0 && runtime.digestHeld(tally.heldPings),
+      ],
+      sections: [
+        section(runtime.waiting, waitingRows(waiting, view)),
+        section(
+          runtime.troubled,
+          troubled.map(({ job, ending }) => row(0, whole(`${job}:`), endingText(ending, view))),
+        ),
+        section(plan.live, labelled(0, '', each(live))),
+      ],
       file: 'digest.txt',
     });
   },

@@ -35,8 +35,6 @@ const en = {
   cancelled: (schedule: string) => `Schedule ${schedule} is cancelled.`,
   noSchedule: (schedule: string) => `There is no schedule ${schedule}.`,
   fromSettings: (schedule: string) => `${schedule} comes from \`banto.yaml\`. Change it there.`,
-  sharedId: (id: string) =>
-    `A live job is called ${id} too. Cancel the schedule once that has ended, or stop it first.`,
 
   renewed: 'The conversation here starts afresh. Memory, jobs and schedules stay.',
   alreadyNew: 'There is no conversation here yet, so your next message starts one.',
@@ -79,7 +77,6 @@ const ja: typeof en = {
   cancelled: (schedule) => `予定 ${schedule} を中止しました。`,
   noSchedule: (schedule) => `${schedule} という予定はありません。`,
   fromSettings: (schedule) => `${schedule} は \`banto.yaml\` の設定によるものです。そちらで変更してください。`,
-  sharedId: (id) => `同じ名前のジョブ ${id} が進行中です。ジョブの終了後か停止後に、予定を中止してください。`,
 
   renewed: 'ここでの会話を新しく始めます。メモリー、ジョブ、予定は残っています。',
   alreadyNew: 'ここではまだ会話がありません。次のメッセージから始まります。',

@@ -70,6 +70,7 @@ const en = {
   idle: 'Everything is stopped. Nothing was running.',
   turnsCut: (turns: number) =>
     `${some(turns, 'reply', 'replies')} in progress ${turns === 1 ? 'was' : 'were'} cut short.`,
+  notLive: (job: string) => `${job} has already ended, so nothing was stopped. \`/stop\` stops everything else.`,
   held: (resource: string, who: string, until: string) =>
     `It is your turn: ${resource} is held for ${who} until ${until}.`,
 
@@ -181,7 +182,8 @@ const ja: typeof en = {
   stoppedTalk: 'すべて停止しました。',
   idle: '停止しました。実行中のものはありませんでした。',
   turnsCut: (turns) => `作成中だった返答${turns}件を打ち切りました。`,
-  held: (resource, who, until) => `${resource} の順番が来ました。${until} まで ${who} さん用に確保しています。`,
+  notLive: (job) => `${job} はすでに終了しています。ほかの作業もすべて止めるには \`/stop\` をお使いください。`,
+  held: (resource, who, until) => `${resource} の順番が来ました。${until} まで ${who}用に確保しています。`,
 
   verdict: (job, ending) => `${job} の検証結果：**${ending}**`,
   verdictSoFar: (job) => `${job} のここまでの検証結果です。ジョブは続いています。`,

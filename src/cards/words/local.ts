@@ -7,7 +7,7 @@ const en = {
 const ja: typeof en = {
   console: 'オーナーがコンソールから送信しました。',
   api: (source) => `API 経由で ${source} から届きました（オーナーの発言ではありません）。`,
-  restart: (settings) => `次の変更を反映するには、Banto を再起動してください: ${settings}`,
+  restart: (settings) => `次の変更を反映するには、Banto を再起動してください：${settings}`,
 };
 
 export const local = { en, ja };

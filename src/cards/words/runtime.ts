@@ -6,8 +6,12 @@ const en = {
     overloaded: (until: string) => `The model is overloaded. Work resumes by itself; the next try is at ${until}.`,
   },
   credentials: (backend: string) => `Work is held: the key or login for ${backend} does not work. Please fix it.`,
-  credentialsFix:
-    'In `.env`, set `AGENT_ANTHROPIC_API_KEY`, or `AGENT_CLAUDE_CODE_OAUTH_TOKEN` with a token from `claude setup-token`. Then restart Banto, and the work goes on.',
+  credentialsFix: (key: string) => `In \`.env\`, set ${key}. Then restart Banto, and the work goes on.`,
+  keyFor: {
+    claude: '`AGENT_ANTHROPIC_API_KEY`, or `AGENT_CLAUDE_CODE_OAUTH_TOKEN` with a token from `claude setup-token`',
+    codex: '`AGENT_OPENAI_API_KEY`',
+    other: 'the key that your command reads, with `AGENT_` before its name',
+  },
   credentialsLegend: { yes: 'try again with the same key, as after adding credit' },
   dailyCap: (cap: string, more: string) => `Today’s cap of ${cap} is reached. Allow ${more} more?`,
   spent: (day: string, spent: string) => `${spent} spent on ${day}. Jobs and schedules wait; you can still chat.`,
@@ -19,7 +23,9 @@ const en = {
   lastRun: 'the last run',
   digest: (ended: number, verified: number, waiting: number) =>
     `Digest: ${some(ended, 'job')} done, ${verified} verified, ${waiting || 'nothing'} waiting for you.`,
-  digestSpent: (spent: string) => `Known costs since the last digest: ${spent}.`,
+  digestSpent: (spent: string) => `Spent since the last digest: ${spent}.`,
+  digestHeld: (pings: number) => `${some(pings, 'ping')} held back in quiet hours.`,
+  troubled: 'not verified',
   waiting: 'waiting for you',
   card: {
     plan: 'plan',
@@ -45,8 +51,12 @@ const ja: typeof en = {
     overloaded: (until) => `モデルが混み合っています。${until} に自動で再試行します。`,
   },
   credentials: (backend) => `${backend} の認証に失敗したため、作業を保留しています。キーをご確認ください。`,
-  credentialsFix:
-    '`.env` に `AGENT_ANTHROPIC_API_KEY` か、`claude setup-token` で取得した `AGENT_CLAUDE_CODE_OAUTH_TOKEN` を設定して、Banto を再起動してください。作業は続きから再開します。',
+  credentialsFix: (key) => `\`.env\` に ${key} を設定して、Banto を再起動してください。作業は続きから再開します。`,
+  keyFor: {
+    claude: '`AGENT_ANTHROPIC_API_KEY` か、`claude setup-token` で取得した `AGENT_CLAUDE_CODE_OAUTH_TOKEN`',
+    codex: '`AGENT_OPENAI_API_KEY`',
+    other: '`AGENT_<コマンドが読む変数名>`',
+  },
   credentialsLegend: { yes: '同じキーで再試行する（残高を追加したときなど）' },
   dailyCap: (cap, more) => `本日の上限 ${cap} に達しました。${more} 追加しますか？`,
   spent: (day, spent) => `${day} の費用は ${spent} です。ジョブと予定は待機しますが、会話は続けられます。`,
@@ -57,7 +67,9 @@ const ja: typeof en = {
   lastRun: '前回の結果',
   digest: (ended, verified, waiting) =>
     `まとめのご報告です。ジョブの終了${ended}件（検証済み${verified}件）、お返事待ち${waiting > 0 ? `${waiting}件` : 'なし'}。`,
-  digestSpent: (spent) => `前回のまとめ以降の費用（判明分）：${spent}`,
+  digestSpent: (spent) => `前回のまとめ以降の費用：${spent}`,
+  digestHeld: (pings) => `おやすみ時間中に控えた通知：${pings}件`,
+  troubled: '完了しなかったジョブ',
   waiting: 'お返事待ち',
   card: {
     plan: '計画',

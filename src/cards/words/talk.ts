@@ -1,4 +1,8 @@
+import type { ActionName } from '../../core/reply/actions.ts';
+
 const en = {
+  /** A reason in a receipt. Reasons are written for the agent, in English, and it explains them in any other language. */
+  why: (reason: string) => `: ${reason}`,
   claim: {
     spawn: 'starting a job',
     write_files: 'saving a file',
@@ -20,10 +24,10 @@ const en = {
     'proposed-patch': (ids: string) => `soul patch awaiting approval: ${ids}`,
     scheduled: (id: string, next: string, recurring: boolean) =>
       `scheduled ${id}${recurring ? ', repeating, next on' : ' for'} ${next}`,
-    refused: (action: string, reason: string) => `refused ${action}: ${reason}`,
+    refused: (action: ActionName) => `refused ${action.replace('_', ' ')}`,
     nothing: 'nothing was done',
     unbacked: (claims: string) => `⚠️ unbacked: this speaks of ${claims}, which was not done`,
-    unreadable: (problem: string) => `⚠️ its actions could not be read, so nothing was done: ${problem}`,
+    unreadable: '⚠️ its actions could not be read, so nothing was done',
   },
   skipped: (names: string) => `Skipped, so the agent has not seen: ${names}`,
   skippedBecause: {
@@ -55,7 +59,21 @@ const en = {
   setAsideLegend: { yes: 'try again', no: 'drop it' },
 };
 
+const ACTIONS: Partial<Record<ActionName, string>> = {
+  spawn: 'ジョブの開始',
+  write_files: 'ファイルの保存',
+  append_files: 'ファイルへの追記',
+  read_files: 'ファイルの読み込み',
+  send_files: 'ファイルの添付',
+  message: 'メッセージの送信',
+  schedule: '予定の登録',
+  cancel: '中止',
+  inspect: 'エージェントの調査',
+  patch_soul: 'ソウルの修正',
+};
+
 const ja: typeof en = {
+  why: () => '',
   claim: {
     spawn: 'ジョブの開始',
     write_files: 'ファイルの保存',
@@ -76,10 +94,10 @@ const ja: typeof en = {
     cancelled: (ids) => `中止：${ids}`,
     'proposed-patch': (ids) => `ソウル修正の承認待ち：${ids}`,
     scheduled: (id, next, recurring) => `予定を登録：${id} ${recurring ? '繰り返し、次回は ' : ''}${next}`,
-    refused: (action, reason) => `${action} を拒否：${reason}`,
+    refused: (action) => `実行できず：${ACTIONS[action] ?? 'アクション'}`,
     nothing: '何も実行していません',
     unbacked: (claims) => `⚠️ 裏付けなし：本文にある「${claims}」は実行されていません`,
-    unreadable: (problem) => `⚠️ アクションを読み取れず、何も実行していません：${problem}`,
+    unreadable: '⚠️ アクションを読み取れず、何も実行していません',
   },
   skipped: (names) => `次のものはエージェントに渡せませんでした：${names}`,
   skippedBecause: {

@@ -1,22 +1,18 @@
 import type { Decision } from '../decision.ts';
 import type { Legwork } from '../input.ts';
-import { cancel } from '../job/stop.ts';
 import { caveats, followUp } from '../mismatch/alert.ts';
 import type { Exchange } from '../oversight/oversight.ts';
-import { proposePatches } from '../oversight/patch.ts';
-import { relay, returnReply } from '../oversight/relay.ts';
-import { propose } from '../plan/propose.ts';
-import { headOf, post } from '../post/outbox.ts';
-import { type Address, threadOf } from '../post/room.ts';
+import { returnReply } from '../oversight/relay.ts';
+import { threadOf } from '../post/room.ts';
 import { remembered } from '../prompts/items.ts';
 import { describeReceipt } from '../prompts/turn.ts';
 import { declared } from '../reply/actions.ts';
 import { named, talkers } from '../roster.ts';
-import { setSchedules } from '../schedule/set.ts';
 import { clip } from '../text.ts';
-import type { Accepted, Cause, Turn } from './conversation.ts';
-import { type Deed, refused } from './deed.ts';
-import { lookups, sentFiles, wroteFiles } from './file-actions.ts';
+import { act } from './act.ts';
+import type { Turn } from './conversation.ts';
+import { lookups } from './file-actions.ts';
+import { show } from './show.ts';
 import { tell } from './tell.ts';
 
 export const NO_LEGWORK: Legwork = {
@@ -54,8 +50,9 @@ export function answer(d: Decision, key: string, legwork: Legwork): void {
     asker && reader(to) === asker.sender.agent ? 'back' : 'out',
   );
   const looked = lookups(d.state, actions, legwork);
+  const lookingUp = looked.text !== undefined;
   const done = [
-    ...act(d, address, cause, { ...reply, actions: { ...actions, message: out } }, legwork),
+    ...act(d, address, turn, { ...reply, actions: { ...actions, message: out } }, legwork),
     ...looked.deeds,
     ...(reply.barred ?? []),
   ];
@@ -66,10 +63,11 @@ export function answer(d: Decision, key: string, legwork: Legwork): void {
     d,
     turn,
     out.map(({ to }) => reader(to)),
-    looked.text !== undefined,
+    lookingUp,
   );
   const place = goesOn && !items.some(({ from }) => from.kind === 'owner') ? threadOf(goesOn.id) : room;
-  show(d, { agent, room: place }, turn, reply, deeds, legwork, order);
+  const { enclosures } = legwork;
+  const pinged = show(d, { agent, room: place }, turn, { reply, deeds, enclosures, order, lookingUp });
 
   const earlier = turn.rejected.map(({ objection }) => objection);
   d.record({
@@ -86,11 +84,12 @@ export function answer(d: Decision, key: string, legwork: Legwork): void {
     said: `${clip(prose, REMEMBERED_REPLY)}\n${receipt}`.trim(),
   });
 
-  const interim = looked.text !== undefined && back.length === 0;
+  const interim = lookingUp && back.length === 0;
   if (asker && !interim && !cause.halted) returnReply(d, { agent, address, cause }, asker, prose, back);
   const refusals = done.some(({ did }) => did === 'refused') && !reply.barred?.length ? (cause.refusals ?? 0) + 1 : 0;
-  const wakes = looked.text !== undefined || (refusals > 0 && refusals <= REFUSALS);
-  const sequel = { returnTo: interim ? asker?.id : undefined, occasion: items.find((item) => item.occasion)?.occasion };
+  const wakes = lookingUp || (refusals > 0 && refusals <= REFUSALS);
+  const occasion = pinged ? undefined : items.find((item) => item.occasion)?.occasion;
+  const sequel = { returnTo: interim ? asker?.id : undefined, occasion };
   if (receipt)
     tell(
       d,
@@ -101,23 +100,6 @@ export function answer(d: Decision, key: string, legwork: Legwork): void {
     );
   if (!cause.halted) followUp(d, { agent, room: place, address, cause, reply, earlier, deeds });
   rotateIfDue(d, key, contextTokens);
-}
-
-/** Each action's rule. Those that start something are left out if the owner said stop while the files were being read. */
-function act(d: Decision, address: Address, cause: Cause, { actions, drafted }: Accepted, legwork: Legwork): Deed[] {
-  const harmless = [
-    ...cancel(d, actions.cancel ?? []),
-    ...wroteFiles(d, address, actions, legwork.files),
-    ...sentFiles(legwork.enclosures),
-  ];
-  if (cause.halted) return drafted ? [...harmless, refused('spawn', 'The owner said stop.')] : harmless;
-  return [
-    ...harmless,
-    ...(drafted ? [propose(d, { origin: address, cause }, drafted, legwork.surveys)] : []),
-    ...setSchedules(d, address, cause, actions.schedule ?? [], legwork.occurrences),
-    ...proposePatches(d, address, cause, actions.patch_soul ?? [], legwork.diffs),
-    ...relay(d, { agent: address.agent, address, cause }, actions.message ?? []),
-  ];
 }
 
 /** An exchange ends when its sender, having heard the answer, writes no further message. Gives one that goes on. */
@@ -134,29 +116,6 @@ function closeExchanges(
   for (const exchange of answered)
     if (!continuing.includes(exchange)) d.record({ type: 'exchange.closed', exchange: exchange.id });
   return continuing[0];
-}
-
-function show(
-  d: Decision,
-  { agent, room }: Address,
-  { items }: Turn,
-  reply: Accepted,
-  deeds: Deed[],
-  { enclosures }: Legwork,
-  order: number,
-): void {
-  const occasion = items.find((item) => item.occasion)?.occasion;
-  const captions = (reply.actions.send_files ?? []).flatMap(({ caption }) => caption || []);
-  const text = [reply.prose, ...captions].filter(Boolean).join('\n');
-  const isIdleHeartbeat = occasion === 'heartbeat' && !/[\p{L}\p{N}]/u.test(text.replace(/heartbeat_ok/i, ''));
-  const bookkeeping = deeds.every(({ did }) => did === 'read' || did === 'wrote' || did === 'appended');
-  if (isIdleHeartbeat ? bookkeeping : !text && deeds.length === 0) return;
-
-  const reminds =
-    occasion === 'reminder' && !deeds.some(({ did }) => did === 'read' || did === 'started' || did === 'proposed');
-  const betweenAgents = headOf(room) !== undefined && !items.some(({ from }) => from.kind === 'owner');
-  const volume = reminds ? 'ping' : betweenAgents ? 'silent' : 'normal';
-  post(d, room, { kind: 'said', agent, text, deeds, enclosures }, volume, { order, requested: reminds });
 }
 
 function rotateIfDue(d: Decision, key: string, contextTokens: number): void {

@@ -2,6 +2,8 @@ import type { Cause, Item } from './conversation.ts';
 
 /** One turn takes this much text at most, and leaves the rest for the next. It always takes one item whole. */
 const TURN_CHARACTERS = 200_000;
+/** The same for images: a request with more is held to a smaller size for each. */
+const TURN_IMAGES = 20;
 
 /** Items whose answer is treated in a way of its own can't share a turn with other kinds. */
 const treatment = ({ cause, only, occasion, returnTo }: Item): string =>
@@ -16,10 +18,13 @@ export function nextTurn(
   const causes: Cause[] = [];
   let kind: string | undefined;
   let size = 0;
+  let images = 0;
   for (const [place, item] of inbox.entries()) {
     if (item.cause) {
       if (!mayStart(item.cause)) continue;
-      if (causes.length > 0 && (treatment(item) !== kind || size + item.text.length > TURN_CHARACTERS)) break;
+      images += item.images?.length ?? 0;
+      const isFull = size + item.text.length > TURN_CHARACTERS || images > TURN_IMAGES;
+      if (causes.length > 0 && (treatment(item) !== kind || isFull)) break;
       kind = treatment(item);
       causes.push(item.cause);
     }

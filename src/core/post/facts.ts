@@ -1,4 +1,5 @@
 import { amend, put } from '../maps.ts';
+import type { Tally } from '../schedule/schedule.ts';
 import type { Facts, State } from '../state.ts';
 import type { Notice } from './notice.ts';
 import { type Answer, isOpen, type Post } from './post.ts';
@@ -27,6 +28,12 @@ function trimmed(state: State, posts: State['posts']): State['posts'] {
   return kept;
 }
 
+/** A card that is closed before the morning is no reason to ping then. */
+function withHeld(tally: Tally, change: (posts: string[]) => string[]): Tally {
+  const held = change(tally.held ?? []).slice(-REMEMBERED);
+  return { ...tally, held, heldPings: held.length };
+}
+
 export const postFacts = {
   'post.made': (state: State, { post, job }: { post: Omit<Post, 'revision'>; job?: string }) => ({
     posts: put(state.posts, post.id, { ...post, revision: 0 }),
@@ -46,6 +53,9 @@ export const postFacts = {
   'card.closed': (state: State, { post, answer, summary }: { post: string; answer: Answer; summary?: string }) => ({
     posts: revise(state, post, { answer }),
     decisions: summary ? [...state.decisions, summary].slice(-DECISIONS) : state.decisions,
+    tally: withHeld(state.tally, (held) => held.filter((id) => id !== post)),
   }),
-  'ping.held': (state: State) => ({ tally: { ...state.tally, heldPings: state.tally.heldPings + 1 } }),
+  'ping.held': (state: State, { post }: { post: string }) => ({
+    tally: withHeld(state.tally, (held) => [...held, post]),
+  }),
 } satisfies Facts;

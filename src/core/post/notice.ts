@@ -15,6 +15,9 @@ export type Skipped = {
   why: 'unsupported' | 'too-large' | 'download' | 'no-transcriber' | 'transcription';
 };
 
+/** An open card or a job's question, and what it is about. */
+export type Waiting = { kind: Notice['kind']; about: string };
+
 /** Everything that Banto shows to people, as data. `src/cards` gives it words. */
 export type Notice =
   /** An agent's own words, with the runtime's receipt. `job` is set when a job speaks. */
@@ -54,6 +57,8 @@ export type Notice =
   | { kind: 'tree-limit'; root: string; limit: 'depth' | 'treeJobs'; value: number }
   /** Said once all of them are gone. Schedules stay as they are. */
   | { kind: 'stopped'; jobs: string[]; turns: number }
+  /** A bare stop was said to a job that has ended. */
+  | { kind: 'not-live'; job: string }
   /** A person's turn with a resource has come. */
   | { kind: 'held'; resource: string; user: string; until: number }
   /** A card: ✅ merges exactly this commit. */
@@ -90,8 +95,15 @@ export type Notice =
   | { kind: 'late'; schedule: string; due: number; timeZone: string }
   /** `/retry` resumes it. */
   | { kind: 'schedule-paused'; schedule: string; runs: number; ending: Ending }
-  /** `waiting` has the open cards, and the questions that jobs are waiting on. */
-  | { kind: 'digest'; tally: Tally; waiting: { kind: Notice['kind']; about: string }[]; live: string[] }
+  /** `waiting` has the open cards and the jobs' questions; `troubled`, the jobs that ran and did not end verified. */
+  | {
+      kind: 'digest';
+      tally: Tally;
+      unknownRuns?: number;
+      troubled?: { job: string; ending: Ending }[];
+      waiting: Waiting[];
+      live: string[];
+    }
   /** An edit to the settings or a soul was refused; the last good ones stay in force. */
   | { kind: 'invalid-settings'; detail: string }
   /** These settings were edited, and only a restart brings them into force. */

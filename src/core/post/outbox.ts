@@ -15,7 +15,7 @@ const PATIENCE_MS = 1500;
 type Options = Partial<Pick<Post, 'choices' | 'thread' | 'order' | 'shown'>> & {
   /** The job whose thread this post starts. */
   job?: string;
-  /** It pings in quiet hours too. */
+  /** An owner asked for it at this time, so quiet hours don't silence it. */
   requested?: boolean;
 };
 
@@ -29,14 +29,14 @@ function isQuiet({ quietHours, timeZone }: Settings, now: number): boolean {
 /** Puts a notice in the outbox, and gives the id of its post. */
 export function post(d: Decision, room: Room, notice: Notice, volume: Volume, options: Options = {}): string {
   const { job, requested, choices = [], thread, shown, order = d.state.serial } = options;
-  const held = volume === 'ping' && !requested && isQuiet(d.state.settings, d.now);
+  const hushed = !requested && isQuiet(d.state.settings, d.now);
   const id = d.id('post');
   d.record({
     type: 'post.made',
     job,
-    post: { id, room, order, at: d.now, notice, volume: held ? 'silent' : volume, choices, thread, shown },
+    post: { id, room, order, at: d.now, notice, volume: hushed ? 'silent' : volume, choices, thread, shown },
   });
-  if (held) d.record({ type: 'ping.held' });
+  if (hushed && volume === 'ping') d.record({ type: 'ping.held', post: id });
   return id;
 }
 

@@ -1,6 +1,6 @@
 import { amend, drop, put } from '../maps.ts';
 import { type Facts, initialState, type State } from '../state.ts';
-import type { Schedule } from './schedule.ts';
+import type { Schedule, Tally } from './schedule.ts';
 
 type Of = { schedule: string };
 
@@ -18,5 +18,5 @@ export const scheduleFacts = {
     schedules: amend(state.schedules, schedule, () => ({ blockedRuns, paused })),
   }),
   'schedule.ended': (state: State, { schedule }: Of) => ({ schedules: drop(state.schedules, schedule) }),
-  'digest.made': () => ({ tally: initialState.tally }),
+  'digest.made': (_: State, { since }: Pick<Tally, 'since'>) => ({ tally: { ...initialState.tally, since } }),
 } satisfies Facts;

@@ -2,13 +2,14 @@ import type { Done } from '../chore/chore.ts';
 import { tell } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import { atCap, offerMore } from '../model/budget.ts';
-import { openCards, post } from '../post/outbox.ts';
+import { post } from '../post/outbox.ts';
 import type { Room } from '../post/room.ts';
-import { subjectOf } from '../post/subject.ts';
 import { describeTime } from '../prompts/items.ts';
+import { brainOf, named, talkers } from '../roster.ts';
 import type { State } from '../state.ts';
 import { quote } from '../text.ts';
 import { MINUTE } from '../time.ts';
+import { digest } from './digest.ts';
 import type { Schedule } from './schedule.ts';
 import { findNext } from './set.ts';
 
@@ -46,7 +47,7 @@ export function fireSchedules(d: Decision): void {
 
 function remind(
   d: Decision,
-  { id, prompt, origin, relayed }: Extract<Schedule, { purpose: 'prompt' }>,
+  { id, prompt, origin, relayed, recurring }: Extract<Schedule, { purpose: 'prompt' }>,
   due: number,
 ): void {
   const { timeZone } = d.state.settings;
@@ -54,7 +55,12 @@ function remind(
   if (late) post(d, origin.room, { kind: 'late', schedule: id, due, timeZone }, 'silent');
   const when = late ? `was due at ${describeTime(due, timeZone)}, and is running late, once` : 'is due';
   const cause = { chain: d.id('chain'), by: 'schedule' as const, schedule: id, ...(relayed && { relayed }) };
-  tell(d, origin, `Your schedule ${id} ${when}. Its prompt:\n${quote(prompt)}`, cause, { occasion: 'reminder' });
+  const how = `Your answer pings the owner${recurring ? '; if this run has nothing for them, leave RESPONSE empty' : ''}.`;
+  // A promise outlives the soul that made it.
+  const agent = named(talkers(d.state.settings), origin.agent) ?? brainOf(d.state.settings);
+  if (!agent) return;
+  const text = `Your schedule ${id} ${when}. ${how} Its prompt:\n${quote(prompt)}`;
+  tell(d, { agent: agent.id, room: origin.room }, text, cause, { occasion: 'reminder' });
 }
 
 /** A heartbeat costs a turn only when TASKS.md has something in it. */
@@ -71,23 +77,4 @@ export function beat(d: Decision, { chore: { agent }, result: hasTasks }: Done<'
     { chain: d.id('chain'), by: 'schedule', schedule: '(heartbeat)' },
     { occasion: 'heartbeat' },
   );
-}
-
-/** At the end of quiet hours. It pings only if a ping was held back. */
-function digest(d: Decision): void {
-  const { tally, jobs } = d.state;
-  const live = [...jobs.values()].filter(({ phase }) => phase !== 'proposed');
-  const waiting = [
-    ...openCards(d.state).map(({ notice }) => ({ kind: notice.kind, about: subjectOf(notice) })),
-    ...live.filter(({ phase }) => phase === 'asking').map(({ id }) => ({ kind: 'ask' as const, about: id })),
-  ];
-  if (tally.ended + tally.heldPings + waiting.length === 0) return;
-  post(
-    d,
-    'main',
-    { kind: 'digest', tally, waiting, live: live.map(({ id }) => id) },
-    tally.heldPings > 0 ? 'ping' : 'silent',
-    { requested: true },
-  );
-  d.record({ type: 'digest.made' });
 }

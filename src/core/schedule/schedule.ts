@@ -20,4 +20,18 @@ export type Schedule = {
 export type Occurrence = { ok: true; next: number; recurring: boolean } | { ok: false; reason: string };
 
 /** What has happened since the last digest. */
-export type Tally = { ended: number; verified: number; usd: number; heldPings: number };
+export type Tally = {
+  ended: number;
+  verified: number;
+  usd: number;
+  heldPings: number;
+  /** The posts whose pings those are. */
+  held?: string[];
+  /** When the last digest was made, and how many runs of unknown cost that day had had by then. */
+  since?: { at: number; day: string; unknownRuns: number };
+};
+
+/** Whether a cron expression is for hours that somebody chose, as `30 6 * * *` is and `0 * * * *` is not. */
+export const namesItsHour = (cron: string): boolean => /^[\d,]+$/.test(hourOf(cron.trim().split(/\s+/)));
+
+const hourOf = (fields: string[]): string => fields[fields.length > 5 ? 2 : 1] ?? '';

@@ -81,3 +81,8 @@ export function resumeSchedule(d: Decision, id: string): void {
   d.record({ type: 'schedule.judged', schedule: id, blockedRuns: 0 });
   findNext(d, schedule);
 }
+
+/** `/schedules cancel`. The heartbeat and the digest follow the settings alone. */
+export function unschedule(d: Decision, id: string): void {
+  if (d.state.schedules.get(id)?.purpose === 'prompt') d.record({ type: 'schedule.ended', schedule: id });
+}

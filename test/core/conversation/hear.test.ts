@@ -129,3 +129,62 @@ test("a script's text is labelled, stops nothing, and makes a plan ask", () => {
   world.answer('brain', 'I propose one.', { spawn: [{ id: 'a', prompt: 'Work' }] });
   expect([world.notices('stopped'), world.notices('plan')[0].inventory.asks]).toEqual([[], ['relayed']]);
 });
+
+const replyTo = (post) => ({ replyTo: { ref: `ref-${post.id}`, author: 'Banto', text: '' } });
+
+test('a stop that is said to one job leaves the others running, also when that job has just ended', () => {
+  const world = createWorld();
+  world.spawn('a', 'b', 'c');
+  world.report('a');
+  world.say('stop', { channel: world.threadOf('a') });
+  expect([world.running(), world.notices('not-live')]).toMatchObject([['b', 'c'], [{ job: 'a' }]]);
+  world.say('stop', replyTo(world.posts('job')[1]));
+  expect(world.running()).toEqual(['c']);
+  world.say('', { spoken: ['止めて。'] });
+  expect(world.running()).toEqual([]);
+});
+
+test('a message of which nothing got through declines no card, answers no question and costs no turn', () => {
+  const world = createWorld();
+  world.spawn('a');
+  world.report('a', { ask: 'Which?' });
+  world.propose('b', 'c');
+  const skipped = [{ name: 'voice-message.ogg', why: 'transcription' }];
+  for (const where of [{}, { channel: world.threadOf('a') }, replyTo(world.posts('plan').at(-1))])
+    world.say('', { skipped, ...where });
+  expect([turns(world), world.running(), world.posts('plan').at(-1).answer]).toEqual([[], [], undefined]);
+  expect(world.notices('skipped')).toHaveLength(3);
+});
+
+test("an answer given in the main channel reaches the job in the owner's own words; an agent's alone does not resume it", () => {
+  const world = createWorld();
+  world.spawn('a');
+  world.report('a', { ask: 'Red or blue?' });
+  const passOn = () => world.answer('brain', 'Noted.', { message: [{ to: 'a', text: 'Red, I think.' }] });
+  world.submit({ type: 'sent', source: 'ci', text: 'red' });
+  passOn();
+  expect(world.running()).toEqual([]);
+  world.say('blue, please');
+  expect(world.heardBy()).toContain('| Red or blue?');
+  passOn();
+  expect(world.runOf('a').mail).toContainEqual({
+    from: expect.objectContaining({ kind: 'owner' }),
+    text: 'blue, please',
+  });
+});
+
+test("the Brain, spoken to in an exchange's thread, is shown what was said there", () => {
+  const world = createWorld();
+  world.say('ask the overseer');
+  world.answer('brain', 'Asking.', { message: [{ to: 'overseer', text: 'Why did it fail?' }] });
+  world.say('what is this about?', { channel: `ref-${world.posts('exchange')[0].id}` });
+  expect(world.heardBy()).toMatch(/\| Why did it fail\?[^]*what is this about/);
+});
+
+test('an album too large for one request is taken in two turns', () => {
+  const world = createWorld();
+  const images = Array.from({ length: 10 }, () => ({ file: '/a.png', mediaType: 'image/png' }));
+  for (const text of ['busy', 'one', 'two', 'three']) world.say(text, { images });
+  world.answer('brain', 'Nice.');
+  expect(world.turnOf().turn.items.map(({ text }) => text)).toEqual(['one', 'two']);
+});

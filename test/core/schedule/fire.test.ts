@@ -111,3 +111,66 @@ test('quiet hours hold pings for one digest', () => {
     { tally: { ended: 1, verified: 1, usd: 1.5 }, waiting: [{ kind: 'plan', about: 'a, b' }] },
   ]);
 });
+
+const NIGHTS = { quietHours: { from: '23:00', to: '07:00' } };
+
+test.each([
+  ['2030-03-02T05:00', 'ping'],
+  ['0 5 * * *', 'ping'],
+  ['0 * * * *', 'silent'],
+  ['0 */5 * * *', 'silent'],
+])('in quiet hours, the answer to %s is a %s', (when, volume) => {
+  const world = scheduled(when, NIGHTS, '2030-03-02T04:30Z');
+  world.pass(HOUR / 2);
+  world.answer('brain', 'Time for tea.');
+  expect(world.posts('said').at(-1).volume).toBe(volume);
+});
+
+test('a reminder pings once, however many turns it takes', () => {
+  const world = scheduled('2030-03-01T13:00');
+  world.pass(HOUR);
+  world.answer('brain', '', { read_files: [{ path: 'tea.md' }] });
+  world.answer('brain', 'Time for tea.', { cancel: [{ id: 'nothing' }] });
+  world.answer('brain', 'There was nothing to cancel.');
+  expect(world.posts('said').map(({ volume }) => volume)).toEqual(['normal', 'silent', 'ping', 'normal']);
+});
+
+test.each([
+  ['heartbeat', () => Object.assign(createWorld({ heartbeat: '0 * * * *' }), { tasks: true })],
+  ['recurring schedule', () => scheduled('0 * * * *')],
+])('a %s that reads, takes a note and has no news posts nothing', (_, create) => {
+  const world = create();
+  const before = world.posts('said').length;
+  world.pass(HOUR);
+  world.answer('brain', 'Let me look.', { read_files: [{ path: 'orders.csv' }] });
+  world.answer('brain', '', { append_files: [{ path: 'TASKS.md', content: 'Looked.' }] });
+  expect([world.posts('said').length, world.turnOf()]).toEqual([before, undefined]);
+});
+
+test('a schedule whose Brain has been removed goes to the one that is there', () => {
+  const world = scheduled('2030-03-01T13:00');
+  const agents = world.settings.agents.map((agent) =>
+    agent.id === 'brain' ? { ...agent, id: 'clerk', name: 'Clerk' } : agent,
+  );
+  world.submit({ type: 'configured', settings: { ...world.settings, agents } });
+  world.pass(HOUR);
+  expect(world.heardBy('clerk')).toContain('| Tea');
+});
+
+test('a card answered at night needs no ping in the morning; each digest has its own failures and unknown costs', () => {
+  const world = createWorld(NIGHTS);
+  world.pass(13 * HOUR);
+  world.spawn('a', 'b');
+  world.report('a');
+  world.finishRun('b', { ok: true, text: 'Done.', denied: ['Bash'], usage: { contextTokens: 0 } });
+  while (world.turnOf()) world.answer('brain', 'Noted.');
+  world.pass(6 * HOUR);
+  world.spawn('c');
+  world.report('c');
+  world.answer('brain', 'Noted.');
+  world.pass(24 * HOUR);
+  expect(world.posts('digest')).toMatchObject([
+    { volume: 'silent', notice: { unknownRuns: 1, troubled: [{ job: 'b' }] } },
+    { volume: 'silent', notice: { unknownRuns: 0, troubled: [] } },
+  ]);
+});

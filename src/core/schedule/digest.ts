@@ -1,0 +1,26 @@
+import type { Decision } from '../decision.ts';
+import { today } from '../model/budget.ts';
+import { post } from '../post/outbox.ts';
+import { waitingFor } from '../post/waiting.ts';
+import type { State } from '../state.ts';
+
+function unknownRunsSince({ spending, tally: { since } }: State): number {
+  const days = [...spending].filter(([day]) => day >= (since?.day ?? ''));
+  return Math.max(0, days.reduce((sum, [, { unknownRuns }]) => sum + unknownRuns, 0) - (since?.unknownRuns ?? 0));
+}
+
+/** At the end of quiet hours. It pings only if a ping was held back, and still stands. */
+export function digest(d: Decision): void {
+  const { tally, jobs, pastJobs, spending } = d.state;
+  const waiting = waitingFor(d.state);
+  if (tally.ended + tally.heldPings + waiting.length === 0) return;
+  const live = [...jobs.values()].filter(({ phase }) => phase !== 'proposed').map(({ id }) => id);
+  const troubled = [...pastJobs.values()]
+    .filter(({ id, endedAt }) => endedAt > (tally.since?.at ?? 0) && !jobs.has(id))
+    .filter(({ ending }) => !['verified', 'declined', 'stopped'].includes(ending.as))
+    .map(({ id, ending }) => ({ job: id, ending }));
+  const notice = { kind: 'digest' as const, tally, unknownRuns: unknownRunsSince(d.state), troubled, waiting, live };
+  post(d, 'main', notice, tally.heldPings > 0 ? 'ping' : 'silent', { requested: true });
+  const day = today(d.state, d.now);
+  d.record({ type: 'digest.made', since: { at: d.now, day, unknownRuns: spending.get(day)?.unknownRuns ?? 0 } });
+}
