@@ -7,8 +7,8 @@ import { transcribe } from './transcribe.ts';
 const LARGEST_FILE = 100 * 2 ** 20;
 /** A longer paste would fill the context, so it is saved like any file. */
 const LARGEST_PASTE = 300_000;
-/** The model takes 5 MB of base64. A larger image is saved and named, but not shown. */
-const LARGEST_IMAGE = 3_750_000;
+/** Claude Code scales a camera's picture down to what the model takes. A larger file is saved and named, but not shown. */
+const LARGEST_IMAGE = 20 * 2 ** 20;
 
 /** The model refuses an image whose stated type is wrong, and what a phone states often is. */
 const IMAGES = {

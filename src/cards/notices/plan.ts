@@ -123,6 +123,10 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
       60,
     );
     const head = view.w.plan.ended(good.length, results.length, view.duration(ms), jobs);
-    return compose(view, { lines: [head], sections: [rows], file: 'results.txt' });
+    // When all went as planned the first line says it all, and each verdict has the files.
+    const isPlain =
+      good.length === results.length &&
+      results.every(({ counts }) => !counts.deleted && !counts.kept && !counts.refused);
+    return compose(view, { lines: [head], sections: isPlain ? [] : [rows], file: 'results.txt' });
   },
 };
