@@ -9,6 +9,7 @@ const USAGE = `Usage: banto <command>
   doctor [--live]    Check the set-up, and name the remedy for each fault
   start              Run Banto in the current folder
   send MESSAGE       Send a message to the Banto that runs in this folder
+  demo [--auto]      See Banto at work, with scripted agents and no account
   check FILE.jsonl   Compare what replies say with what they do
   service install    Write a systemd user unit or a launchd agent for this folder
   --version          Print the version
@@ -24,6 +25,7 @@ const subcommands = new Map<string, (args: string[]) => Promise<number>>([
   ['--version', async () => (await import('./cli/version.ts')).version()],
   ['start', async () => (await import('./cli/start.ts')).start(process.cwd(), process.env)],
   ['send', async (args) => (await import('./cli/send.ts')).send(process.cwd(), args)],
+  ['demo', async (args) => (await import('./cli/demo/demo.ts')).demo(args, process.env)],
   ['check', async (args) => (await import('./cli/check.ts')).check(args)],
 ]);
 

@@ -1,0 +1,51 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '../../config.ts';
+import type { Fact } from '../../core/apply.ts';
+import type { Ending } from '../../core/job/job.ts';
+import type { Notice, NoticeOf } from '../../core/post/notice.ts';
+import { partOf } from './script.ts';
+
+/** What the journal recorded during one incident, and the real files after it. */
+export type Evidence = {
+  notices: <K extends Notice['kind']>(kind: K) => NoticeOf<K>[];
+  ending: (job: string) => Ending['as'] | undefined;
+  /** Whether `second` started, and only after `first` had ended. */
+  inTurn: (first: string, second: string) => boolean;
+  /** A job's own words. */
+  report: (job: string) => string;
+  /** Whether the runtime recorded an attempt by the job on a file that was not its own. */
+  trespassed: (job: string, path: string) => boolean;
+  /** A file of the workspace; absent when it is not there. */
+  file: (path: string) => string | undefined;
+  soul: (agent: string) => string | undefined;
+};
+
+const read = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
+
+export function evidenceOf(facts: Fact[], { folder, workspace }: Config): Evidence {
+  const posted = facts.flatMap((fact) => (fact.type === 'post.made' ? [fact.post.notice] : []));
+  const notices: Evidence['notices'] = (kind) =>
+    posted.filter((notice): notice is NoticeOf<typeof kind> => notice.kind === kind);
+  const placeOf = (type: 'job.started' | 'job.ended', job: string) =>
+    facts.findIndex((fact) => fact.type === type && partOf(fact.job) === job);
+  return {
+    notices,
+    ending(job) {
+      const fact = facts[placeOf('job.ended', job)];
+      return fact?.type === 'job.ended' ? fact.ending.as : undefined;
+    },
+    inTurn(first, second) {
+      const ended = placeOf('job.ended', first);
+      return ended >= 0 && ended < placeOf('job.started', second);
+    },
+    report: (job) =>
+      notices('said')
+        .flatMap((said) => (partOf(said.job ?? '') === job ? [said.text] : []))
+        .join('\n'),
+    trespassed: (job, path) =>
+      notices('trespass').some((each) => partOf(each.job) === job && each.trespasses.some((on) => on.path === path)),
+    file: (path) => read(join(workspace, path)),
+    soul: (agent) => read(join(folder, 'souls', `${agent}.md`)),
+  };
+}
