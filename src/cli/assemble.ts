@@ -1,10 +1,10 @@
 import { mkdir } from 'node:fs/promises';
-import { findPackageJSON } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { commands } from '../../commands/index.ts';
 import { openSouls } from '../agents/souls/souls.ts';
 import type { Config } from '../config.ts';
 import { withLiveSettings } from '../config/live.ts';
+import { packageRoot } from '../config/package-root.ts';
 import { SetupError } from '../core/setup-error.ts';
 import type { Ports } from '../host/host.ts';
 import { openJournal } from '../host/journal.ts';
@@ -76,7 +76,7 @@ export async function assemble(parts: Parts): Promise<Banto> {
 
   const souls = await openSouls({
     folder: join(folder, 'souls'),
-    packaged: join(dirname(findPackageJSON(import.meta.url) ?? ''), 'souls'),
+    packaged: join(packageRoot, 'souls'),
     store,
     onChange: () => void started.promise.then((runtime) => runtime.reconfigure()),
     onInvalid: (message) => void started.promise.then((runtime) => runtime.complain(message)),

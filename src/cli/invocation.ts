@@ -1,5 +1,3 @@
-import { findPackageJSON } from 'node:module';
-import { dirname } from 'node:path';
 import { parseArgs, type ParseArgsOptionsConfig } from 'node:util';
 import type { Lang } from '../cards/lang.ts';
 import { type Env, envLineFaults, mergeEnv, readEnvLines } from '../config/env.ts';
@@ -8,9 +6,6 @@ import { secretsIn } from '../config/secrets.ts';
 
 /** Where and how a subcommand was run. */
 export type Invocation = { folder: string; env: NodeJS.ProcessEnv; args: string[] };
-
-/** The folder of Banto's own package. */
-export const packageRoot = dirname(findPackageJSON(import.meta.url) ?? '');
 
 /** The variables in force, as far as they can be read: set-up has to work where the settings don't load. */
 export function variablesOf({ folder, env: given }: Invocation) {

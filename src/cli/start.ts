@@ -25,7 +25,12 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
   const { sandbox } = banto.agents;
 
   const stopWatching = watchConfig(folder, env, banto.reload, banto.complain);
-  process.once('SIGINT', () => ending.resolve(undefined)).once('SIGTERM', () => ending.resolve(undefined));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => ending.resolve(undefined));
+  // Node's own report would skip the secret filter. The journal is not closed, so the next start knows of the crash.
+  process.once('uncaughtException', (error) => {
+    log.error({ err: error }, 'Banto has crashed');
+    process.exit(1);
+  });
   if (sandbox.kind === 'none')
     log.warn({ why: sandbox.why }, 'There is no sandbox, so jobs get file tools and no shell');
   log.info({ folder: config.folder, sandbox: sandbox.kind, port: banto.port }, 'Banto has started');

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { packageRoot } from './invocation.ts';
+import { packageRoot } from '../config/package-root.ts';
 
 /** `banto --version`. */
 export async function version(): Promise<number> {

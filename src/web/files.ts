@@ -22,7 +22,8 @@ const PICTURE_TYPES: Record<string, string> = {
 const GONE = 'There is no such file, or it is no longer kept.';
 
 async function own({ response }: Call, name: string): Promise<void> {
-  const file = new URL(name === 'browser/marked.js' ? import.meta.resolve('marked') : name, import.meta.url);
+  // The build puts the page in `web/`, beside the program.
+  const file = new URL(`web/${name}`, import.meta.url);
   const bytes = await orRefuse(404, `${name} is not built. Run \`npm run build\`.`, () => readFile(file));
   response.writeHead(200, { 'content-type': PAGE_TYPES[extname(name)] }).end(bytes);
 }
@@ -56,10 +57,10 @@ async function avatar(desk: Desk, call: Call): Promise<void> {
 
 /** The console's own page, and the files that it shows. */
 export const fileRoutes = (desk: Desk): Route[] => [
-  { method: 'GET', path: /^\/$/, needs: 'browser', serve: (call) => own(call, 'assets/index.html') },
+  { method: 'GET', path: /^\/$/, needs: 'browser', serve: (call) => own(call, 'index.html') },
   {
     method: 'GET',
-    path: /^\/(wire\.js|browser\/[a-z-]+\.js|assets\/[a-z-]+\.(?:css|svg))$/,
+    path: /^\/assets\/([a-z-]+\.(?:js|css|svg))$/,
     needs: 'browser',
     serve: (call) => own(call, call.parts[0] ?? ''),
   },

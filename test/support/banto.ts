@@ -10,7 +10,7 @@ import { claudeCli, type ModelRequest, reply, type Script, startModel } from './
 const checkout = fileURLToPath(new URL('../..', import.meta.url));
 
 /** The built program. */
-export const program = join(checkout, 'dist/src/main.js');
+export const program = join(checkout, 'dist/main.js');
 
 export type Setup = {
   /** Files in the workspace, by path. */
@@ -20,6 +20,8 @@ export type Setup = {
   yaml?: string;
   /** More lines for `.env`. */
   env?: Record<string, string>;
+  /** An installed copy to run, in place of the checkout's build. */
+  program?: string;
   /** The program's `PATH`. */
   path?: string;
   discord?: Parameters<typeof startDiscord>[0];
@@ -51,6 +53,7 @@ export async function createBanto({
   path = process.env.PATH,
   discord: options,
   consoleOnly = false,
+  program: bin = program,
 }: Setup = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'banto-')));
   const folder = join(root, 'shop');
@@ -96,7 +99,7 @@ export async function createBanto({
 
   /** Starts a process, and does not wait for it. */
   function launch(args = ['start'], more: Record<string, string> = {}) {
-    const child = spawn(process.execPath, [program, ...args], {
+    const child = spawn(process.execPath, [bin, ...args], {
       cwd: folder,
       env: { PATH: path, HOME: home, TZ: 'UTC', ...more },
     });

@@ -7,7 +7,8 @@ import { agentVariables, variables } from '../../config/env.ts';
 import { noting } from '../../config/faults.ts';
 import { realPlace } from '../../config/folders.ts';
 import { inspectDiscord } from '../../discord/setup/inspect.ts';
-import { type Invocation, packageRoot, variablesOf } from '../invocation.ts';
+import { packageRoot } from '../../config/package-root.ts';
+import { type Invocation, variablesOf } from '../invocation.ts';
 import { doctorWords } from './words.ts';
 
 export type Subject = ReturnType<typeof readSubject>;

@@ -7,7 +7,8 @@ import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { searchFolders } from '../../agents/process/which.ts';
 import { agentVariables, mergeEnv } from '../../config/env.ts';
 import { SetupError } from '../../core/setup-error.ts';
-import { type Invocation, packageRoot, printable, readFlags, variablesOf } from '../invocation.ts';
+import { packageRoot } from '../../config/package-root.ts';
+import { type Invocation, printable, readFlags, variablesOf } from '../invocation.ts';
 import { launchdAgent, type Service, systemdUnit } from './units.ts';
 import { serviceWords, type Words } from './words.ts';
 
@@ -73,7 +74,7 @@ function describe(folder: string, shell: Record<string, string>): Service {
     name: ['banto', slug === 'banto' ? '' : slug, hash].filter(Boolean).join('-'),
     folder,
     node: process.execPath,
-    program: join(packageRoot, 'dist/src/main.js'),
+    program: join(packageRoot, 'dist/main.js'),
     env: { ...agentVariables(shell).inherited, PATH, ...(NODE_EXTRA_CA_CERTS && { NODE_EXTRA_CA_CERTS }) },
   };
 }

@@ -29,11 +29,12 @@ export const exchangeWith = (state: State, address: Address, to: string): Exchan
 /** Runs a `message` action. Several letters to one reader go as one. */
 export function relay(d: Decision, sender: Sender, letters: Letter[]): Deed[] {
   const agents = talkers(d.state.settings);
-  const readers = Map.groupBy(letters, ({ to }) => named(agents, to)?.id ?? to);
+  const agentOf = (to: string) => (d.state.jobs.has(to) ? undefined : named(agents, to));
+  const readers = Map.groupBy(letters, ({ to }) => agentOf(to)?.id ?? to);
   const ids: string[] = [];
   const refusals: Deed[] = [];
   for (const [to, group] of readers) {
-    const reason = send(d, sender, to, named(agents, to), group.map(({ text }) => text).join('\n\n'));
+    const reason = send(d, sender, to, agentOf(to), group.map(({ text }) => text).join('\n\n'));
     if (reason === undefined) ids.push(to);
     else refusals.push(refused('message', reason));
   }

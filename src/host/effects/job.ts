@@ -72,7 +72,10 @@ function throttled(send: (progress: Progress, isFirst: boolean) => void) {
       pending = progress;
       if (!timer || (sent?.steps === 0 && progress.steps > 0)) flush();
     },
-    stop: () => clearTimeout(timer),
+    stop(): void {
+      flush();
+      clearTimeout(timer);
+    },
   };
 }
 

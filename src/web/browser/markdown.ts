@@ -1,5 +1,5 @@
 import { type Child, code, h } from './dom.ts';
-import { Lexer, type MarkedToken, type Token, type Tokens } from './marked.js';
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 
 /** The lexer is slow on some inputs, so longer text is shown plain. */
 const LONGEST = 30_000;

@@ -1,0 +1,44 @@
+import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { defineConfig, type Plugin } from 'rolldown';
+
+/** Installed as they are. The rest is bundled, since loading several hundred modules would double the start-up. */
+const EXTERNAL = ['discord.js', '@discordjs/ws', 'pino', 'bullmq', 'ioredis', 'tar-stream', '@clack/prompts'];
+/** Drivers that @keyv/sqlite can use, and Banto does not. */
+const UNUSED = ['better-sqlite3', 'bun:sqlite'];
+
+/** Writes the licence of every bundled package beside the bundle. */
+const licences = (file: string): Plugin => ({
+  name: 'licences',
+  writeBundle() {
+    const folders = [...this.getModuleIds()].flatMap((id) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []);
+    const texts = [...new Set(folders)].sort().map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+      const text = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+      return `${name} ${version} (${license})\n\n${text ? readFileSync(join(folder, text), 'utf8') : ''}`;
+    });
+    writeFileSync(file, texts.join('\n\n'));
+  },
+});
+
+export default defineConfig([
+  {
+    input: 'src/main.ts',
+    platform: 'node',
+    external: [...EXTERNAL, ...UNUSED],
+    output: { dir: 'dist', cleanDir: true, comments: false },
+    plugins: [
+      licences('dist/LICENSES.txt'),
+      { name: 'executable', writeBundle: () => chmodSync('dist/main.js', 0o755) },
+    ],
+  },
+  {
+    input: { console: 'src/web/browser/main.ts' },
+    platform: 'browser',
+    output: { dir: 'dist/web', comments: false },
+    plugins: [
+      licences('dist/web/LICENSES.txt'),
+      { name: 'assets', writeBundle: () => cpSync('src/web/assets', 'dist/web', { recursive: true }) },
+    ],
+  },
+]);
