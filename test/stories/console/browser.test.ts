@@ -44,7 +44,7 @@ sandboxTest('the main job is approved from the console, and the card in Discord 
   expect(banto.requestsOf('research')).toEqual([]);
 
   await card.getByRole('button', { name: '✅' }).click();
-  await banto.discord.until(() => /Approved by console/.test(inDiscord.content));
+  await banto.discord.until(() => /Approved by an owner at the console/.test(inDiscord.content));
   await postWith(page, 'The notes are missing.').waitFor();
   expect(await card.getByRole('button').count()).toBe(0);
   expect(banto.read('research/tea.md')).toBe('42\n');
