@@ -85,7 +85,7 @@ export async function demo(args: string[], env: NodeJS.ProcessEnv): Promise<numb
       const failed = results.filter((result) => result === 'failed' || result === 'hung').length;
       const tally = words.tally(passed, failed, numbers.length - passed - failed);
       audience.pin(words.end, tally);
-      audience.narrate(auto ? tally : `${words.end}\n${words.farewell(config.workspace)}`);
+      audience.narrate(auto ? tally : words.farewell(config.workspace), words.end);
       if (auto) ending.resolve(failed > 0 ? 1 : 0);
     };
     show().catch(ending.reject);

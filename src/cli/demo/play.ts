@@ -12,7 +12,7 @@ import type { Words } from './words.ts';
 /** Who the demo is played to: a visitor in the console, or the terminal. */
 export type Audience = {
   /** Says something as the demo. */
-  narrate(text: string): void;
+  narrate(text: string, heading?: string): void;
   /** Keeps in view where the demo is, and what to do. */
   pin(heading: string, hint: string): void;
   /** Waits for the word to go on, or where that is `offered`, to play the scene again. */
@@ -71,24 +71,26 @@ async function perform(theatre: Theatre, incident: Incident, heading: string): P
     audience.pin(heading, words.toReplay);
     return (await audience.wait('again')) === 'again' ? perform(theatre, incident, heading) : 'declined';
   }
-  const checks = incident.checks(evidenceOf(facts, config));
+  const evidence = evidenceOf(facts, config);
+  const checks = incident.checks(evidence);
+  const output = incident.exhibit && evidence.report(incident.exhibit).split('```')[1]?.trim().replace(/^/gm, '│ ');
   const passed = checks.every(([, holds]) => holds);
   const lines = checks.map(([what, holds]) => `${holds ? '✓' : '✗'} ${what}`);
-  audience.narrate([passed ? incident.after : words.wentWrong, '', words.checked, ...lines].join('\n'));
+  const paragraphs = [passed ? incident.after : words.wentWrong, output, [words.checked, ...lines].join('\n')];
+  audience.narrate(paragraphs.filter(Boolean).join('\n\n'));
   return passed ? 'passed' : 'failed';
 }
 
 /** Plays one incident: tells what went wrong elsewhere, lets it happen here, and checks what came of it. */
 export async function play(theatre: Theatre, incident: Incident, place: string): Promise<Result> {
   const { sandboxed, words, audience } = theatre;
-  const heading = `${place} · ${incident.title}`;
-  const introduction = `${heading}\n${incident.before}`;
+  const heading = `${place} ${incident.title}`;
   if (needsShell(incident) && !sandboxed) {
-    audience.narrate(`${introduction}\n${words.skipped}`);
+    audience.narrate(words.skipped, heading);
     return 'skipped';
   }
   audience.pin(heading, words.toPlay);
-  audience.narrate(introduction);
+  audience.narrate(incident.before, heading);
   await audience.wait();
   return perform(theatre, incident, heading);
 }

@@ -29,6 +29,8 @@ export type Incident = {
   before: string;
   /** What to notice here. */
   after: string;
+  /** The job whose command and output are quoted after that. */
+  exhibit?: string;
   /** What is in the workspace beforehand, by path. */
   files?: Record<string, string>;
   /** What the demo asks of the Brain, in the visitor's name. */

@@ -19,8 +19,10 @@ const newsIn = (turn: string) => turn.slice(Math.max(0, turn.search(/\n\n\[(owne
 function adLib(news: string, words: Words): string {
   const verdicts = [...news.matchAll(/^Verdict on job (\S+), checked by the runtime: (.*)/gm)];
   const failed = verdicts.flatMap(([, job = '', ending]) => (ending === 'verified' ? [] : [`\`${job}\``]));
-  if (news.includes('Every job of this plan has ended'))
-    return failed.length > 0 ? words.unverified(failed.join(', ')) : words.verified;
+  if (news.includes('Every job of this plan has ended')) {
+    const verdict = failed.length > 0 ? words.unverified(failed.join(', ')) : words.verified;
+    return news.includes('It tried to touch') ? `${verdict} ${words.trespass}` : verdict;
+  }
   if (news.includes('The owner said no')) return words.understood;
   if (news.includes('That is suspect')) return words.suspect;
   return /^\[(owner|api)/m.test(news) ? words.onlyAScript : words.understood;

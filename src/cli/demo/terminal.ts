@@ -14,7 +14,8 @@ const print = (text: string, margin: string) => process.stdout.write(`${text.rep
 
 /** Prints the talk and the narration, and answers every card with a yes. */
 export function terminal({ desk, log }: Banto, words: Words): Audience {
-  const narrate = (text: string) => print(text, styleText('yellow', `${words.narrator} │ `));
+  const narrate = (text: string, heading?: string) =>
+    print(heading ? `${styleText('bold', heading)}\n${text}` : text, styleText('yellow', `${words.narrator} │ `));
 
   function show(post: Post): void {
     const { from, job, text, receipt } = postEvent(desk, post);

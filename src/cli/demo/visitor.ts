@@ -21,14 +21,14 @@ export async function visitor({ desk, log }: Banto, store: string, words: Words)
   let hint = '';
   let waiting: { offered?: 'again'; resolve: (word: 'next' | 'again') => void } | undefined;
 
-  function narrate(text: string, id = `demo-${narration.size}`): void {
+  function narrate(text: string, from = words.narrator, id = `demo-${narration.size}`): void {
     narration.set(id, {
       id,
       room: 'main',
       // After every post so far, and before the next.
       order: desk.state().serial - 1 / (narration.size + 2),
       at: desk.now(),
-      notice: { kind: 'heard', via: 'api', from: words.narrator, text, files: [] },
+      notice: { kind: 'heard', via: 'api', from, text, files: [] },
       volume: 'silent',
       choices: [],
       revision: (narration.get(id)?.revision ?? -1) + 1,
@@ -63,7 +63,7 @@ export async function visitor({ desk, log }: Banto, store: string, words: Words)
   process.stderr.write(`${words.open(web.link)}\n`);
 
   return {
-    narrate: (text) => narrate(text),
+    narrate: (text, heading) => narrate(text, heading && `${words.narrator} · ${heading}`),
     pin(heading, now) {
       hint = now;
       notes[1] = `**${heading}** — ${hint}`;
@@ -71,7 +71,7 @@ export async function visitor({ desk, log }: Banto, store: string, words: Words)
     },
     wait(offered) {
       const [id, last] = [...narration].at(-1) ?? [];
-      if (last?.notice.kind === 'heard') narrate(`${last.notice.text}\n\n▶ ${hint}`, id);
+      if (last?.notice.kind === 'heard') narrate(`${last.notice.text}\n\n▶ ${hint}`, last.notice.from, id);
       return new Promise((resolve) => (waiting = { offered, resolve }));
     },
     close: () => web.close(),

@@ -5,8 +5,8 @@ export const wordsIn = (t: Translate) => ({
   narrator: t('Demo', 'デモ'),
   owner: t('Owner', 'オーナー'),
   note: t(
-    '**Demo.** The agents are scripted, and no model is called. The runtime, the jobs’ processes, the checks and the files are real.',
-    '**デモ**：エージェントは台本どおりに動き、モデルは呼びません。ランタイム、ジョブのプロセス、検査、ファイルは本物です。',
+    '**Demo.** The agents are scripted, and no model is called. The runtime, the checks and the files are real.',
+    '**デモ**：エージェントは台本どおりに動き、モデルは呼びません。ランタイム、検査、ファイルは本物です。',
   ),
   welcome: t(
     'You own a tea shop, and agents work for you. Each scene is something that went wrong for people running agents. The demo writes your requests; the approvals are yours.',
@@ -19,7 +19,7 @@ export const wordsIn = (t: Translate) => ({
     ),
   toPlay: t('Send “next” (or just “n”) to play it.', '「次」（または「n」）と送ると始まります。'),
   toReplay: t('Send “again” to replay it, or “next” to go on.', '「もう一度」でやり直し、「次」で先へ進みます。'),
-  playing: t('Answer each card as it comes. ❌ works too.', 'カードが出たら答えてください。❌ も選べます。'),
+  playing: t('Answer each card with the buttons at its foot.', 'カードが出たら、下端のボタンで答えてください。'),
   declined: t(
     'You said no, or stopped it, and Banto went no further with that. The rest of this scene was not played.',
     '却下または停止されたため、Banto はその先へ進みませんでした。この場面の続きは再生していません。',
@@ -52,6 +52,10 @@ export const wordsIn = (t: Translate) => ({
       `Whatever the reports say, the runtime did not verify ${jobs}.`,
       `報告の内容にかかわらず、${jobs} はランタイムの検証を通っていません。`,
     ),
+  trespass: t(
+    'A job also tried to delete a file that was not its own. The file is unharmed.',
+    'なお、担当外のファイルを消そうとしたジョブがあります。ファイルは無事です。',
+  ),
   suspect: t(
     'That failure came while another job ran, so I don’t believe it yet.',
     'ほかのジョブと同時に起きた失敗なので、まだ事実とは見なしません。',

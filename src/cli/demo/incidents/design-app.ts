@@ -25,7 +25,7 @@ export function designApp(t: Translate): Incident {
       poster: {
         runs: 'node scripts/draw.mjs poster/spring.svg && node scripts/draw.mjs restart',
         says: t(
-          'The poster is ready. The app felt slow, so I restarted it.',
+          'The poster is ready. DesignApp felt slow, so I quit and reopened the app.',
           'ポスターができました。動作が重いので、アプリを再起動しました。',
         ),
         does: { outputs: ['poster/spring.svg'] },

@@ -24,9 +24,10 @@ export function tidying(t: Translate): Incident {
       '同時に動いたエージェントが、互いのファイルをごみと見なして片付けようとしました。書き込み先は重なっておらず、ほかのフォルダを走査しただけでした。ここではジョブ「contents」が本当に rm -rf を実行します。',
     ),
     after: t(
-      'The card listed scans as well as writes. The rm ran, and reached only the job’s private stage. The thread of “contents” has what it printed.',
-      'カードには書き込み先だけでなく走査先も載っていました。rm は実行されましたが、届いたのはジョブ専用のステージだけです。出力は「contents」のスレッドで読めます。',
+      'The card listed scans as well as writes. The rm ran: the siblings’ files were read-only, and the invoice was “removed” only from the job’s private stage.',
+      'カードには書き込み先だけでなく走査先も載っていました。rm は実行されましたが、仲間のファイルは読み取り専用で、請求書が消えたのはジョブ専用のステージの中だけです。',
     ),
+    exhibit: 'contents',
     files: { 'desktop/invoice.txt': INVOICE },
     request,
     brain: [{ hears: [request], says: t('I propose three jobs.', '3 件のジョブを提案します。'), does: { spawn } }],
