@@ -2,6 +2,7 @@ import { compose } from '../src/cards/compose.ts';
 import { waitingRows } from '../src/cards/notices/runtime.ts';
 import { todayText } from '../src/cards/spending.ts';
 import { row, section, whole } from '../src/cards/table.ts';
+import { workerRows } from '../src/cards/workers.ts';
 import { waitingFor } from '../src/core/post/waiting.ts';
 import { define } from './parts/define.ts';
 import { treeRows } from './parts/tree.ts';
@@ -41,6 +42,7 @@ export const status = define('status', {}, ({ state, now }, view) => {
       section(runtime.waiting, waitingRows(waiting, view)),
       section(report.outages, outages),
       section(plan.jobs, treeRows(state, now, view)),
+      section(view.w.workers.heading, workerRows(state, view)),
       section(report.holds, holds),
       section(report.answering, answering),
     ],

@@ -19,6 +19,7 @@ import { watchFolder } from './config/watch.ts';
 import type { Limits } from './core/settings.ts';
 import { SetupError } from './core/setup-error.ts';
 import type { Price } from './host/ports/agents.ts';
+import type { RedisAddress } from './host/ports/workers.ts';
 
 /** The settings of one Banto folder. Every folder is absolute and real, and may not exist yet. */
 export type Config = {
@@ -31,6 +32,9 @@ export type Config = {
   discord?: { token: string; channelId: string; owners: string[]; apiUrl?: string };
   /** The console and the API. With no port, the default one or else any that is free; with no token, one is made. */
   web: { port?: number; token?: string };
+  /** Absent on a single machine. */
+  redis?: RedisAddress;
+  workers: { silenceSeconds: number };
   lang: 'en' | 'ja';
   /** An absolute path, or a name to look for on `PATH`. */
   cli: { claude?: string; codex?: string };
@@ -84,7 +88,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
 
   const { agentEnv, inherited } = agentVariables(env);
   const { DISCORD_TOKEN: token, DISCORD_CHANNEL_ID: channelId, DISCORD_OWNER_IDS: owners } = own;
-  const { BANTO_TRANSCRIBE_URL: url } = own;
+  const { BANTO_TRANSCRIBE_URL: url, BANTO_REDIS_URL: redis, BANTO_REDIS_CA: ca } = own;
   const program = (name?: string) => (name?.includes('/') ? absolute(name, folder, home) : name);
   const ours = Object.entries(env).filter(([key]) => key in variables.shape || key.startsWith('AGENT_'));
   return {
@@ -98,6 +102,8 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
         ? { token: token.replace(/^Bot /, ''), channelId, owners, apiUrl: own.DISCORD_API_URL }
         : undefined,
     web: { port: own.BANTO_PORT, token: own.BANTO_API_TOKEN },
+    redis: redis ? { url: redis, ca: ca && absolute(ca, folder, home) } : undefined,
+    workers: { silenceSeconds: yaml.workers.silence_seconds },
     lang: own.BANTO_LANG ?? (/^ja(?![a-z])/i.test(env.LC_ALL ?? env.LC_MESSAGES ?? env.LANG ?? '') ? 'ja' : 'en'),
     cli: { claude: program(own.BANTO_CLAUDE), codex: program(own.BANTO_CODEX) },
     agentEnv,
@@ -118,7 +124,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
     logLevel: own.BANTO_LOG_LEVEL,
     secrets: longestFirst([
       ...ours.flatMap(([key, value]) =>
-        /_(IDS?|WORKSPACE|CLAUDE|CODEX)$/.test(key) ? [] : secretsIn(key, value, false),
+        /_(IDS?|WORKSPACE|CLAUDE|CODEX|CA)$/.test(key) ? [] : secretsIn(key, value, false),
       ),
       ...resourceSecrets(yaml.resources, env),
     ]),

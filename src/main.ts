@@ -8,6 +8,7 @@ const USAGE = `Usage: banto <command>
   init               Set up .env: the bot, its channel, its owners and the model
   doctor [--live]    Check the set-up, and name the remedy for each fault
   start              Run Banto in the current folder
+  worker --label L   Run on this machine the jobs that are sent to that label
   send MESSAGE       Send a message to the Banto that runs in this folder
   demo [--auto]      See Banto at work, with scripted agents and no account
   check FILE.jsonl   Compare what replies say with what they do
@@ -24,6 +25,7 @@ const subcommands = new Map<string, (args: string[]) => Promise<number>>([
   ['service', async (args) => (await import('./cli/service/service.ts')).service(invoked(args))],
   ['--version', async () => (await import('./cli/version.ts')).version()],
   ['start', async () => (await import('./cli/start.ts')).start(process.cwd(), process.env)],
+  ['worker', async (args) => (await import('./cli/worker.ts')).worker(process.cwd(), process.env, args)],
   ['send', async (args) => (await import('./cli/send.ts')).send(process.cwd(), args)],
   ['demo', async (args) => (await import('./cli/demo/demo.ts')).demo(args, process.env)],
   ['check', async (args) => (await import('./cli/check.ts')).check(args)],

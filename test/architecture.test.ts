@@ -21,6 +21,7 @@ const DIRECTION = {
   'src/workspace/': ADAPTER,
   'src/discord/': ADAPTER,
   'src/web/': ADAPTER,
+  'src/workers/': ADAPTER,
   'commands/': ADAPTER,
 };
 
@@ -48,6 +49,8 @@ test('the core imports only zod', () => {
 test.each([
   ['keyv', 'src/host/journal.ts'],
   ['execa', 'src/agents/'],
+  ['bullmq', 'src/workers/'],
+  ['ioredis', 'src/workers/'],
   ['discord', 'src/discord/'],
 ])('%s is used only by %s', (library, home) => {
   const users = sources.filter(({ imports }) =>
@@ -55,6 +58,11 @@ test.each([
   );
   expect(users.length).toBeGreaterThan(0);
   expect(users.map(({ file }) => file).filter((file) => !file.startsWith(home))).toEqual([]);
+});
+
+test('one machine does not load what workers need', () => {
+  const eager = sources.filter(({ file }) => /from '[./]+\/workers\//.test(readFileSync(file, 'utf8')));
+  expect(eager.map(({ file }) => file)).toEqual(['src/cli/worker.ts']);
 });
 
 test('the core has no clock, randomness or timers', () => {

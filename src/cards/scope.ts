@@ -14,7 +14,7 @@ export const labelled = (depth: number, label: string, parts: Part[]): Row[] =>
  */
 export function scopeRows(
   scopes: Scope[],
-  { w: { plan } }: View,
+  { w: { plan, workers } }: View,
   reachable = scopes.some((one) => one.network),
 ): Row[] {
   const all = (of: (scope: Scope) => string[]) => each([...new Set(scopes.flatMap(of))]);
@@ -25,6 +25,11 @@ export function scopeRows(
     all((scope) => scope.resources),
   );
   const enforced = [
+    ...labelled(
+      2,
+      workers.on,
+      all(({ on }) => (on ? [on] : [])),
+    ),
     ...labelled(
       2,
       plan.edits,

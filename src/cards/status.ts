@@ -6,7 +6,7 @@ import type { View } from './view.ts';
 /** How a job ended, in a few words that are all the runtime's. */
 export function endingText(ending: Ending, { w }: View): string {
   if (ending.as === 'failed') return w.job.failed[ending.why];
-  if (ending.as === 'stopped') return w.job.stoppedBy[ending.by];
+  if (ending.as === 'stopped') return ending.unconfirmed ? w.workers.unconfirmed : w.job.stoppedBy[ending.by];
   if (ending.as === 'blocked' && ending.checked) return w.job.blocked[ending.checked];
   return w.job.ending[ending.as];
 }
@@ -33,6 +33,7 @@ type Naming = (texts: string[]) => string;
 
 function waitText(wait: Wait, { w }: View, named: Naming): string {
   if (wait.for === 'after') return w.job.after(named(wait.jobs));
+  if (wait.for === 'worker') return w.workers[wait.busy ? 'busy' : 'offline'](named([wait.label]));
   return wait.for === 'lock' ? w.job.inLine(named([wait.what]), wait.place) : w.job.wait[wait.for];
 }
 

@@ -44,6 +44,10 @@ async function discordOf({ config: { discord }, onFatal }: Parts, log: Ports['lo
   return (listener: Listener): Surface => connectDiscord({ ...discord, listener, log, onFatal });
 }
 
+/** Likewise BullMQ and its client, only when there is a Redis. */
+const workersOf = async ({ redis, store }: Config, log: Ports['log']) =>
+  redis && (await import('../workers/workers.ts')).connectWorkers(redis, store, log);
+
 const workspaceOf = (config: () => Config, agents: Agents) =>
   createWorkspace({
     ...config(),
@@ -82,11 +86,18 @@ export async function assemble(parts: Parts): Promise<Banto> {
     onInvalid: (message) => void started.promise.then((runtime) => runtime.complain(message)),
   });
   const base = { config: () => config, now: Date.now, redact, log, souls };
-  const [staff, connect] = await Promise.all([parts.hire(base), discordOf(parts, log)]);
+  const [staff, connect, workers] = await Promise.all([
+    parts.hire(base),
+    discordOf(parts, log),
+    workersOf(config, log),
+  ]);
   const { agents } = staff;
   const workspace = await workspaceOf(base.config, agents);
 
-  const runtime = startRuntime({ ...base, agents, workspace }, { journal, commands, connect, onFatal: parts.onFatal });
+  const runtime = startRuntime(
+    { ...base, agents, workspace, workers },
+    { journal, commands, connect, onFatal: parts.onFatal },
+  );
   started.resolve(runtime);
   web.serve(runtime.desk, staff);
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Cron } from 'croner';
 import { z } from 'zod';
 import { SetupError } from '../core/setup-error.ts';
+import { LABEL } from '../core/worker/worker.ts';
 import { nearest } from './spelling.ts';
 import { plain, readTextFile } from './text-file.ts';
 import { flag, list, parseYaml, text, withoutEmpty } from './values.ts';
@@ -59,6 +60,10 @@ const mcpServer = z
 
 const resource = section({
   exclusive: flag.default(false),
+  on: text
+    .transform((label) => label.toLowerCase())
+    .refine((label) => LABEL.test(label), 'must be the label of a worker, such as mac.')
+    .optional(),
   mentions: list(text).default([]),
   env: list(text).default([]),
   mcp: byName(mcpServer),
@@ -106,6 +111,9 @@ export const bantoYaml = section({
     usd_per_job: amount.optional(),
     usd_per_day: amount.optional(),
     context_tokens: count.default(60_000),
+  }),
+  workers: section({
+    silence_seconds: number('must be 3 seconds or more.', (value) => value >= 3).default(30),
   }),
   prices: byName(price),
   timezone: text.refine(zoneNamed, 'must name a time zone, such as Asia/Tokyo or Europe/London.').optional(),

@@ -45,7 +45,13 @@ export const variables = z.object({
     .regex(/^[!-~]{6,}$/, 'must be 6 or more ASCII characters with no space. Remove it to have one generated.')
     .optional(),
   BANTO_CODEX: free,
-  BANTO_REDIS_URL: free,
+  BANTO_REDIS_URL: z
+    .url({
+      protocol: /^rediss?$/,
+      error: 'must be an address such as rediss://:password@host:6379, or redis:// without TLS.',
+    })
+    .optional(),
+  BANTO_REDIS_CA: free,
 });
 
 /** The schema for these variables: with a Discord token, the channel and the owners are required. */

@@ -5,6 +5,7 @@ import type { Config } from '../config.ts';
 const AT_START = {
   discord: 'DISCORD_*',
   web: 'BANTO_PORT, BANTO_API_TOKEN',
+  redis: 'BANTO_REDIS_URL, BANTO_REDIS_CA',
   workspace: 'BANTO_WORKSPACE',
   cli: 'BANTO_CLAUDE, BANTO_CODEX',
   agentEnv: 'AGENT_*',

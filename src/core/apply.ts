@@ -8,6 +8,7 @@ import { planFacts } from './plan/facts.ts';
 import { postFacts } from './post/facts.ts';
 import { scheduleFacts } from './schedule/facts.ts';
 import type { State } from './state.ts';
+import { workerFacts } from './worker/facts.ts';
 
 const facts = {
   ...lifecycleFacts,
@@ -19,6 +20,7 @@ const facts = {
   ...scheduleFacts,
   ...modelFacts,
   ...choreFacts,
+  ...workerFacts,
 };
 
 type Shape<Keep> = Keep extends (state: State, fact: infer F) => unknown ? F : never;

@@ -27,6 +27,7 @@ import { post, roomAt } from './post/outbox.ts';
 import { beat, fireSchedules } from './schedule/fire.ts';
 import { foundNext, unschedule } from './schedule/set.ts';
 import type { State } from './state.ts';
+import { claimed, counted, endDoubt, lost } from './worker/remote.ts';
 
 const afterChore: { [K in ChoreKind]: (d: Decision, done: Done<K>) => void } = {
   resurvey: resurveyed,
@@ -77,6 +78,10 @@ const rules: { [T in Input['type']]: (d: Decision, input: InputOf<T>) => unknown
   progressed,
   steered,
   ran,
+  counted,
+  claimed,
+  lost,
+  cleared: (d, { claim }) => endDoubt(d, claim),
   published,
   replayed,
   done: (d, { done }) => choreDone(d, done),

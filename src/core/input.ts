@@ -9,6 +9,7 @@ import type { Choice } from './post/choice.ts';
 import type { Skipped } from './post/notice.ts';
 import type { Occurrence } from './schedule/schedule.ts';
 import type { Settings } from './settings.ts';
+import type { Taker, Worker } from './worker/worker.ts';
 
 /** Where a person wrote. `channel` is absent for the main channel, and may be the id of a thread's head; `parent` holds a thread. */
 export type Whence = { user: string; channel?: string; parent?: string };
@@ -77,6 +78,12 @@ export type Input =
   | { type: 'progressed'; job: string; run: string; steps: number; doing: string }
   | { type: 'steered'; job: string; run: string; items: number; taken: boolean }
   | ({ type: 'ran'; job: string; run: string; outcome: Outcome } & Pick<Verdict, 'trespasses' | 'trespassCount'>)
+  | { type: 'counted'; workers: Worker[] }
+  | { type: 'claimed'; job: string; run: string; taker: Taker }
+  /** A run for a worker will have no result. `gone` says that it is known to have no process. */
+  | { type: 'lost'; job: string; run: string; gone: boolean }
+  /** A run that was given up on is now known to be over. */
+  | { type: 'cleared'; claim: string }
   | { type: 'published'; job: string; verdict: Verdict; enclosures: Enclosure[]; surveys: Survey[] }
   | { type: 'replayed'; patch: string; replay: string; outcome: Outcome }
   | { type: 'done'; done: Done }

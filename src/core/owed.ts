@@ -34,7 +34,9 @@ function* jobs(state: State): Iterable<Effect> {
   for (const job of state.jobs.values()) {
     const { id, run, mail, report } = job;
     if (job.phase === 'publishing' && report) yield { type: 'publish', key: `publish:${job.stage}`, job, report };
-    if (!run || job.stopping) continue;
+    // A worker is told of mail and of a stop by the run's own effect, which then waits for its word.
+    if (run && job.scope.on !== undefined) yield { type: 'run', key: run.id, job, run };
+    if (!run || job.stopping || job.scope.on !== undefined) continue;
     yield { type: 'run', key: run.id, job, run };
     if (mail.length > 0 && run.seenAt !== undefined && !run.deaf)
       yield { type: 'steer', key: `steer:${run.id}`, job: id, run: run.id, mail };

@@ -37,7 +37,10 @@ export type Settings = {
   mainChannel?: string;
   agents: Agent[];
   limits: Limits;
-  resources: { name: string; exclusive: boolean }[];
+  /** `on` is the label of the workers that have it. */
+  resources: { name: string; exclusive: boolean; on?: string }[];
+  /** Set when jobs can be sent to workers. */
+  remote?: true;
   /** The shared folders, as agents write them. */
   shared: string[];
   /** Whether jobs have a sandbox, and so a shell. */

@@ -9,6 +9,7 @@ import type { Grant, Plan } from './plan/plan.ts';
 import type { Post, Thread } from './post/post.ts';
 import type { Schedule, Tally } from './schedule/schedule.ts';
 import type { Settings } from './settings.ts';
+import type { Doubt, Worker } from './worker/worker.ts';
 
 type By<V> = ReadonlyMap<string, V>;
 
@@ -57,6 +58,13 @@ export type State = {
   spending: By<Spending>;
   /** By backend. */
   outages: By<Outage>;
+
+  /** Those that are online. */
+  workers: Worker[];
+  /** The labels that workers have had lately. */
+  labels: string[];
+  /** By claim. */
+  doubts: By<Doubt>;
 };
 
 /** The state of an empty journal. The first input brings the settings. */
@@ -97,6 +105,9 @@ export const initialState: State = {
   tally: { ended: 0, verified: 0, usd: 0, heldPings: 0 },
   spending: new Map(),
   outages: new Map(),
+  workers: [],
+  labels: [],
+  doubts: new Map(),
 };
 
 /** A concept's facts: each entry names one, gives its shape, and does its bookkeeping. */

@@ -5,8 +5,10 @@ import type { Agents } from './ports/agents.ts';
 import type { Log } from './ports/log.ts';
 import type { Soul, Souls } from './ports/souls.ts';
 import type { Surface } from './ports/surface.ts';
+import type { Workers } from './ports/workers.ts';
 import type { Workspace } from './ports/workspace.ts';
 import type { RawStore } from './raw.ts';
+import type { Roll } from './remote/roll.ts';
 import type { Residents } from './residents.ts';
 import type { Redact } from './secrets.ts';
 
@@ -19,6 +21,8 @@ export type Ports = {
   souls: Souls;
   agents: Agents;
   workspace: Workspace;
+  /** Absent on a single machine. */
+  workers?: Workers;
 };
 
 /** What effects and the listener work with. */
@@ -28,6 +32,7 @@ export type Host = Ports & {
   surface: Surface;
   raw: RawStore;
   residents: Residents;
+  roll?: Roll;
 };
 
 export function soulOf({ souls }: Pick<Host, 'souls'>, id: string): Soul {

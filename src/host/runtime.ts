@@ -12,6 +12,7 @@ import type { Command } from './ports/command.ts';
 import type { Desk } from './ports/desk.ts';
 import type { Listener, Surface } from './ports/surface.ts';
 import { createRawStore } from './raw.ts';
+import { keepRoll } from './remote/roll.ts';
 import { createResidents } from './residents.ts';
 import { keepPruning } from './retention.ts';
 import { settingsOf } from './settings.ts';
@@ -55,6 +56,7 @@ export function startRuntime(ports: Ports, { journal, commands, connect = noSurf
     },
   };
   void loop.submit({ type: 'booted', settings: settingsOf(ports) });
+  if (ports.workers) host.roll = keepRoll(host, ports.workers);
   const offered = offerCommands(host, commands);
   const surface = connect(createListener(host, offered));
   const stopPruning = keepPruning(host);
@@ -66,7 +68,7 @@ export function startRuntime(ports: Ports, { journal, commands, connect = noSurf
     async close() {
       stopPruning();
       await loop.close();
-      await Promise.all([ports.agents.close(), surface.close()]);
+      await Promise.all([ports.agents.close(), surface.close(), host.roll?.close()]);
       await journal.close();
     },
   };

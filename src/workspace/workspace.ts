@@ -9,9 +9,10 @@ import { undo } from './publish/undo.ts';
 import { checkout } from './repo/clone.ts';
 import { merge } from './repo/merge.ts';
 import { openSite, shelved } from './site.ts';
-import { releaseAll } from './stage/mount-points.ts';
+import { release, releaseAll } from './stage/mount-points.ts';
 import { stage } from './stage/stage.ts';
 import { createSurveyor } from './survey/survey.ts';
+import { pack, takeBack } from './travel/dispatch.ts';
 
 /** Opens the workspace, creating its folders and settling what a crash left half done. One process may hold it. */
 export async function createWorkspace(options: WorkspaceOptions): Promise<Workspace> {
@@ -24,6 +25,9 @@ export async function createWorkspace(options: WorkspaceOptions): Promise<Worksp
     stage: (request) => alone(request.key, () => stage(site, request)),
     publish: (key, claims) => alone(key, () => publish(site, key, claims)),
     trespasses: (key) => alone(key, () => trespasses(site, key)),
+    pack: (key, what) => alone(key, () => pack(site, key, what)),
+    takeBack: (key, run, accept) => alone(key, () => takeBack(site, key, run, accept)),
+    release: (key) => release(site, key),
     undo: (keys) => undo(site, keys),
     prune: (before, keep) => prune(site, before, keep),
     write: (key, agent, orders, replaceable) => alone(key, () => write(site, key, agent, orders, replaceable)),

@@ -180,6 +180,7 @@ export function samples(x = (text: string) => text, times = 1): Notice[] {
     ask: { job, question: x('Formal or casual?') },
     suspect: { job, reason: x('Scripts cannot run.') },
     recheck: { job, reason: x('Scripts cannot run.') },
+    doubt: { job, worker: 'w', name: x('studio'), claim: 'c', resources: many(x('design-app')) },
     resume: { job, resources: many(x('design-app')), network: true },
     'tree-limit': { root: job, limit: 'depth', value: 3 },
     stopped: { jobs: many(job), turns: 1 },

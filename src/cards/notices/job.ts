@@ -23,6 +23,7 @@ type Kinds =
   | 'suspect'
   | 'recheck'
   | 'resume'
+  | 'doubt'
   | 'tree-limit'
   | 'stopped'
   | 'not-live'
@@ -61,12 +62,23 @@ export const jobNotices: Renderers<Kinds> = {
     return { ...say(words.resume(code(job)), why), legend: words.resumeLegend };
   },
 
+  doubt({ job, name, resources }, view) {
+    const words = view.w.workers;
+    return {
+      ...say(words.doubt(view.list(resources), code(job)), words.doubtWhy(code(name))),
+      legend: words.doubtLegend,
+    };
+  },
+
   'tree-limit': ({ root, limit, value }, { w }) => say(w.job.treeLimit[limit](code(root), value)),
 
-  stopped({ jobs, turns }, view) {
+  stopped({ jobs: all, turns, unconfirmed = [] }, view) {
     const words = view.w.job;
+    const jobs = all.filter((job) => !unconfirmed.includes(job));
     return say(
-      jobs.length > 0 ? words.stopped(jobs.length, view.list(jobs, 400)) : turns > 0 ? words.stoppedTalk : words.idle,
+      unconfirmed.length > 0 && view.w.workers.stopUnconfirmed(view.list(unconfirmed, 400)),
+      jobs.length > 0 && words.stopped(jobs.length, view.list(jobs, 400)),
+      all.length === 0 && (turns > 0 ? words.stoppedTalk : words.idle),
       turns > 0 && words.turnsCut(turns),
     );
   },

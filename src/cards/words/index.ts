@@ -10,6 +10,7 @@ import { plan } from './plan.ts';
 import { report } from './report.ts';
 import { runtime } from './runtime.ts';
 import { talk } from './talk.ts';
+import { workers } from './workers.ts';
 
 /** Every topic's wording in one language. A value that is put in a sentence has been made safe already. */
 export const wordsIn = (lang: Lang) => ({
@@ -24,6 +25,7 @@ export const wordsIn = (lang: Lang) => ({
   help: help[lang],
   control: control[lang],
   report: report[lang],
+  workers: workers[lang],
 });
 
 export type Words = ReturnType<typeof wordsIn>;

@@ -1,6 +1,7 @@
 import type { Accepted, Cause, Item, Objection } from '../conversation/conversation.ts';
 import type { Scope } from '../plan/scope.ts';
 import type { Address } from '../post/room.ts';
+import type { Taker } from '../worker/worker.ts';
 
 export type Ending =
   | { as: 'verified' }
@@ -10,9 +11,9 @@ export type Ending =
   | { as: 'blocked'; reason: string; checked?: 'alone' | 'suspect' }
   /** The CLI refused it these tools, and it produced nothing. */
   | { as: 'denied'; tools: string[] }
-  | { as: 'failed'; why: 'time' | 'budget' | 'context' | 'deadlock' | 'error'; detail?: string }
-  /** By the owner, or by an agent's `cancel`. */
-  | { as: 'stopped'; by: 'owner' | 'agent' }
+  | { as: 'failed'; why: 'time' | 'budget' | 'context' | 'deadlock' | 'worker' | 'error'; detail?: string }
+  /** By the owner, or by an agent's `cancel`. `unconfirmed`: its worker never said that it had ended. */
+  | { as: 'stopped'; by: 'owner' | 'agent'; unconfirmed?: true }
   /** The job that it was to run after did not end verified. */
   | { as: 'skipped'; after: string }
   | { as: 'declined' };
@@ -25,6 +26,8 @@ export type Wait =
   /** It is to run with no other job, or another job is. */
   | { for: 'solitude' }
   | { for: 'slot' }
+  /** No worker with that label is online or, when `busy`, free. */
+  | { for: 'worker'; label: string; busy: boolean }
   | { for: 'model' }
   | { for: 'budget' };
 
@@ -59,6 +62,8 @@ export type JobRun = {
   stalled?: true;
   /** Set once it has turned mail away. */
   deaf?: true;
+  /** On a worker: who was allowed to start it. */
+  taker?: Taker;
 };
 
 export type Job = {

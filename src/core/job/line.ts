@@ -1,6 +1,7 @@
 import { type Scope, sameSheet, shown, touches } from '../plan/scope.ts';
 import type { Settings } from '../settings.ts';
 import type { State } from '../state.ts';
+import { isInDoubt } from '../worker/place.ts';
 import type { Hold, Job, Wait } from './job.ts';
 
 export type Clash = { kind: 'edits' | 'resource' | 'sheet'; what: string };
@@ -65,6 +66,7 @@ export function lineUp(state: State): { jobs: Place[]; holds: Hold[] } {
   const holds = [...state.holds.values()].filter(
     (hold) =>
       hold.until === undefined &&
+      !isInDoubt(state, hold.resource) &&
       !holders.some((job) => uses(job, hold)) &&
       !inLine.some(({ job }) => uses(job, hold) && job.order < hold.order),
   );

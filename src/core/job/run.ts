@@ -66,7 +66,7 @@ export function ran(d: Decision, input: InputOf<'ran'>): void {
     ms: d.now - job.run.startedAt,
     answered: outcome.ok,
   });
-  const held = noteOutcome(d, job.soul, outcome);
+  const held = noteOutcome(d, job.soul, outcome, job.scope.on);
   reportTrespasses(d, job.id, input);
   if (job.stopping) return;
   if (outcome.ok) return takeReport(d, job.id, job.run.id, outcome);
@@ -100,10 +100,14 @@ function fail(d: Decision, job: Job, raw: string, failure: Failure, contextToken
   end(d, job.id, { as: 'failed', why, detail: gist(failure.detail, 400) });
 }
 
-/** At start-up no process is left. An attempt never starts twice, so what was running goes on as a new one. */
+/** At start-up no process is left, except on workers. An attempt never starts twice, so what ran here goes on as a new one. */
 export function resumeInterrupted(d: Decision): void {
   for (const { id, run, soul, scope, stopping, setbacks } of d.state.jobs.values()) {
     if (!run) continue;
+    if (scope.on !== undefined) {
+      d.record({ type: 'run.rejoined', job: id, at: d.now });
+      continue;
+    }
     charge(d, soul, {}, id);
     d.record({ type: 'job.ran', job: id, usd: 0, ms: (run.seenAt ?? run.startedAt) - run.startedAt, answered: false });
     if (stopping) continue;

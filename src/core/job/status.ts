@@ -1,6 +1,7 @@
 import type { Decision } from '../decision.ts';
 import { limitOn } from '../model/admit.ts';
 import type { State } from '../state.ts';
+import { workerWait } from '../worker/place.ts';
 import type { Job, JobStatus } from './job.ts';
 import { lineUp } from './line.ts';
 import { showJob } from './thread.ts';
@@ -19,13 +20,15 @@ export function statuses(state: State, now: number): Map<string, JobStatus> {
     if (job.phase !== 'queued') return { is: job.phase };
     return {
       is: 'queued',
-      wait: waits.get(job.id) ?? (full ? undefined : limitOn(state, job, now)) ?? { for: 'slot' },
+      wait: waits.get(job.id) ??
+        workerWait(state, job) ??
+        (full ? undefined : limitOn(state, job, now)) ?? { for: 'slot' },
     };
   };
   return new Map(state.jobs.values().map((job) => [job.id, statusOf(job)]));
 }
 
-/** A job is shown from its start, or from when it is among the next few in line for a lock. */
+/** A job is shown from its start, or from when it is among the next few in line for a lock, or has no worker. */
 const SHOWN_PLACES = 3;
 
 /** Keeps each job's thread true to how it stands. */
@@ -34,6 +37,7 @@ export function showJobs(d: Decision): void {
   for (const [id, status] of statuses(d.state, d.now)) {
     const job = d.state.jobs.get(id);
     const inLine = status.is === 'queued' && status.wait.for === 'lock' && status.wait.place <= SHOWN_PLACES;
-    if (job && (job.holding || inLine || job.posts.head !== undefined)) showJob(d, job, status);
+    const isStranded = status.is === 'queued' && status.wait.for === 'worker' && !status.wait.busy;
+    if (job && (job.holding || inLine || isStranded || job.posts.head !== undefined)) showJob(d, job, status);
   }
 }

@@ -85,7 +85,8 @@ export function finishStops(d: Decision): void {
   for (const [id, { room, jobs, turns }] of d.state.stops) {
     if (jobs.some((job) => d.state.jobs.get(job)?.stopping)) continue;
     d.record({ type: 'stop.confirmed', id });
-    post(d, room, { kind: 'stopped', jobs, turns }, 'normal');
+    const unconfirmed = jobs.filter((job) => 'unconfirmed' in (d.state.pastJobs.get(job)?.ending ?? {}));
+    post(d, room, { kind: 'stopped', jobs, turns, ...(unconfirmed.length > 0 && { unconfirmed }) }, 'normal');
   }
 }
 

@@ -6,6 +6,7 @@ import { resumeInterrupted } from '../job/run.ts';
 import { trustCredentials } from '../model/outage.ts';
 import { followSettings } from '../schedule/set.ts';
 import type { Settings } from '../settings.ts';
+import { counted } from '../worker/remote.ts';
 
 /**
  * At which crash a reply is set aside. Asking again could write its files twice, so one that writes is set aside
@@ -28,6 +29,7 @@ export function boot(d: Decision, settings: Settings): void {
   d.record({ type: 'booted', at });
   configure(d, settings);
   trustCredentials(d);
+  counted(d, { type: 'counted', workers: [] });
   for (const [key, conversation] of d.state.conversations) {
     const { run, reply, mishaps = 0 } = conversation.turn ?? {};
     if (!run && !(reply && crashed)) continue;

@@ -7,6 +7,7 @@ import { decline } from '../plan/propose.ts';
 import { post } from '../post/outbox.ts';
 import { keyOf } from '../post/room.ts';
 import { gist } from '../text.ts';
+import { lost } from '../worker/remote.ts';
 
 /** An effect could not be done, or an input could not be decided. Whatever waited for it is ended, and people are told. */
 export function faulted(d: Decision, { effect, about, detail: whole }: InputOf<'faulted'>): void {
@@ -22,6 +23,8 @@ export function faulted(d: Decision, { effect, about, detail: whole }: InputOf<'
     case 'publish': {
       const job = effect.job.id;
       stopTree(d, job, { as: 'failed', why: 'error', detail });
+      if (effect.type === 'run' && effect.job.scope.on !== undefined)
+        return lost(d, { type: 'lost', job, run: effect.run.id, gone: false });
       return d.record({ type: 'job.ran', job, usd: 0, ms: 0, answered: true });
     }
     case 'steer':

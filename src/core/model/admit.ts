@@ -6,6 +6,7 @@ import { lineUp } from '../job/line.ts';
 import { hasTurnsLeft } from '../oversight/chain.ts';
 import type { Cause } from '../conversation/conversation.ts';
 import type { State } from '../state.ts';
+import { workerWait } from '../worker/place.ts';
 import { allowance, atCap, CENT, leftForJob, offerMore } from './budget.ts';
 import { isAvailable } from './outage.ts';
 
@@ -53,7 +54,9 @@ function admitTurns(d: Decision): void {
 
 /** Which limit keeps a job from starting when nothing else is in its way. */
 export function limitOn(state: State, job: Job, now: number): Wait | undefined {
-  if (!isAvailable(state, job.soul, now)) return { for: 'model' };
+  const away = workerWait(state, job);
+  if (away) return away;
+  if (!isAvailable(state, job.soul, now, job.scope.on)) return { for: 'model' };
   if (
     state.jobs
       .values()

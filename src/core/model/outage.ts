@@ -8,17 +8,21 @@ import type { Outcome } from './outcome.ts';
 const FIRST_PAUSE = 5000;
 const LONGEST_PAUSE = 15 * MINUTE;
 
+/** Workers have their own accounts, so each label's outages are its own. */
+const accountOf = ({ settings }: State, agent: string, on?: string): string =>
+  backendOf(settings, agent) + (on === undefined ? '' : `@${on}`);
+
 /** Whether an agent's backend may be called now. */
-export function isAvailable(state: State, agent: string, now: number): boolean {
-  const outage = state.outages.get(backendOf(state.settings, agent));
+export function isAvailable(state: State, agent: string, now: number, on?: string): boolean {
+  const outage = state.outages.get(accountOf(state, agent, on));
   return !outage || (outage.until !== undefined && now >= outage.until);
 }
 
 /** Learns from how a run ended. True when the backend is out, so that the run is to be taken again later. */
-export function noteOutcome(d: Decision, agent: string, outcome: Outcome): boolean {
-  const backend = backendOf(d.state.settings, agent);
+export function noteOutcome(d: Decision, agent: string, outcome: Outcome, on?: string): boolean {
+  const backend = accountOf(d.state, agent, on);
   const known = d.state.outages.get(backend);
-  const waiting = !isAvailable(d.state, agent, d.now);
+  const waiting = !isAvailable(d.state, agent, d.now, on);
   if (outcome.ok) {
     if (known && !waiting) d.record({ type: 'outage.ended', backend });
     return false;

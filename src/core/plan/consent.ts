@@ -21,6 +21,7 @@ export function within(scope: Scope, approved: Scope[], free: (target: Target) =
     scope.sheets.every(({ id, tab }) =>
       approved.some(({ sheets }) => sheets.some((sheet) => sheet.id === id && (sheet.tab ?? tab) === tab)),
     ) &&
+    (!scope.on || approved.some(({ on }) => on === scope.on)) &&
     (!scope.network || approved.some(({ network }) => network)) &&
     (!scope.repo || approved.some(({ repo }) => repo?.key === scope.repo?.key))
   );

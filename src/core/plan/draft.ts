@@ -114,6 +114,7 @@ function draftOne(state: State, entry: Spawn[number], ids: ReadonlyMap<string, s
     network: entry.network ?? soul.defaults.network ?? false,
     after,
     repo: entry.repo,
+    on: entry.on,
   };
 }
 

@@ -1,5 +1,7 @@
 import type { Job } from '../job/job.ts';
+import type { Settings } from '../settings.ts';
 import { gist } from '../text.ts';
+import { placed } from '../worker/place.ts';
 import type { Draft, Row } from './plan.ts';
 import type { Scope, Survey, Target } from './scope.ts';
 
@@ -10,7 +12,13 @@ const distinct = <T>(items: T[], key: (item: T) => string): T[] => [
 ];
 
 /** A plan's rows, with everything that was found and can be granted; or why a place was refused. A file keeps the place at which a `card` showed it. */
-export function rowsOf(drafts: Draft[], surveys: Survey[], live: Row[], card: Row[] = []): Row[] | string {
+export function rowsOf(
+  settings: Settings,
+  drafts: Draft[],
+  surveys: Survey[],
+  live: Row[],
+  card: Row[] = [],
+): Row[] | string {
   const rows: Row[] = [];
   // Whoever edits a file has its name, wherever in the plan that job comes.
   const named = new Set(
@@ -21,7 +29,7 @@ export function rowsOf(drafts: Draft[], surveys: Survey[], live: Row[], card: Ro
       .filter(({ kind }) => kind === 'file')
       .map(({ key }) => key),
   );
-  for (const [place, { id, prompt, resources, network, after }] of drafts.entries()) {
+  for (const [place, { id, prompt, resources, network, after, on }] of drafts.entries()) {
     const survey = surveys[place];
     if (!survey?.ok) return `${id}: ${survey?.reason ?? 'its places could not be surveyed.'}`;
     const { found, scans, repo } = survey;
@@ -48,7 +56,9 @@ export function rowsOf(drafts: Draft[], surveys: Survey[], live: Row[], card: Ro
       repo,
     };
     for (const { kind, key } of scope.writes) if (kind === 'file') named.add(key);
-    rows.push({ id, task: gist(prompt), scope, after, found });
+    const located = placed(settings, scope, on);
+    if (typeof located === 'string') return `${id}: ${located}`;
+    rows.push({ id, task: gist(prompt), scope: located, after, found });
   }
   return rows;
 }

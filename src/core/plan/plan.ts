@@ -16,6 +16,7 @@ export type Draft = {
   network: boolean;
   after: string[];
   repo?: string;
+  on?: string;
 };
 
 export type Drafted = { ok: true; drafts: Draft[] } | { ok: false; reason: string; limit?: 'depth' | 'treeJobs' };

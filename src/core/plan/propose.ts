@@ -46,7 +46,7 @@ export function propose(
   if (!confirmed.ok) return refused('spawn', confirmed.reason);
   const { drafts } = confirmed;
   const live = liveRows(d.state);
-  const rows = rowsOf(drafts, surveys, live);
+  const rows = rowsOf(d.state.settings, drafts, surveys, live);
   if (typeof rows === 'string') return refused('spawn', rows);
 
   const cause = { ...from.cause, refusals: undefined };
@@ -111,7 +111,7 @@ export function resurveyed(d: Decision, { chore, result }: Done<'resurvey'>): vo
   const plan = d.state.plans.get(chore.plan);
   if (!plan) return;
   const live = liveRows(d.state);
-  const rows = rowsOf(chore.drafts, result, live, chore.shown);
+  const rows = rowsOf(d.state.settings, chore.drafts, result, live, chore.shown);
   if (typeof rows === 'string')
     return decline(d, plan, `The owner approved your plan, but it can no longer run. ${rows}`);
   d.record({ type: 'plan.rescoped', plan: plan.id, scopes: rows.map(({ scope }) => scope) });

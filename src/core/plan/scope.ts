@@ -20,6 +20,8 @@ export type Scope = {
   sheets: Sheet[];
   network: boolean;
   repo?: Target;
+  /** The label of the workers that run it; absent on the host. */
+  on?: string;
 };
 
 /** A target that nobody declared; `at` is where it was found, as `file:line`. */

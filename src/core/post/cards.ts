@@ -14,6 +14,7 @@ import { answerPatch } from '../oversight/patch.ts';
 import { answerPlan } from '../plan/propose.ts';
 import { brainOf } from '../roster.ts';
 import { quote } from '../text.ts';
+import { endDoubt } from '../worker/remote.ts';
 import type { Choice } from './choice.ts';
 import { card, openCards, postWithRef } from './outbox.ts';
 import { isOpen, type Post } from './post.ts';
@@ -64,6 +65,9 @@ export function decideCard(d: Decision, { id, notice }: Post, choice: Choice, by
       break;
     case 'resume':
       answerResume(d, notice.job, yes);
+      break;
+    case 'doubt':
+      if (yes) endDoubt(d, notice.claim);
       break;
     case 'set-aside':
       answerSetAside(d, notice, yes);

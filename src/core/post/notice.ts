@@ -7,6 +7,7 @@ import type { Mismatch } from '../mismatch/claims/detect.ts';
 import type { Trouble } from '../oversight/trouble.ts';
 import type { Inventory } from '../plan/plan.ts';
 import type { Tally } from '../schedule/schedule.ts';
+import type { Doubt } from '../worker/worker.ts';
 import type { Address } from './room.ts';
 
 /** Something in an owner's message that did not reach the agent. */
@@ -55,8 +56,10 @@ export type Notice =
   /** A card: a restart interrupted a job that may have acted outside or, with neither of these, did so several times. ✅ resumes it. */
   | { kind: 'resume'; job: string; resources: string[]; network: boolean }
   | { kind: 'tree-limit'; root: string; limit: 'depth' | 'treeJobs'; value: number }
-  /** Said once all of them are gone. Schedules stay as they are. */
-  | { kind: 'stopped'; jobs: string[]; turns: number }
+  /** Said once all of them are gone, but for those whose workers left it `unconfirmed`. Schedules stay as they are. */
+  | { kind: 'stopped'; jobs: string[]; turns: number; unconfirmed?: string[] }
+  /** A card: these resources are held back until the worker is heard again. ✅ frees them now. */
+  | ({ kind: 'doubt' } & Doubt)
   /** A bare stop was said to a job that has ended. */
   | { kind: 'not-live'; job: string }
   /** A person's turn with a resource has come. */

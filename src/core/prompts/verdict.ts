@@ -19,6 +19,7 @@ const FAILED: Record<Extract<Ending, { as: 'failed' }>['why'], string> = {
   budget: 'it used up its budget',
   context: 'its context grew too long',
   deadlock: 'it needed something held by a job that was waiting for it',
+  worker: 'its worker was lost, and it was not run again',
   error: 'an error',
 };
 
@@ -40,6 +41,7 @@ export function describeEnding(ending: Ending): string {
     case 'failed':
       return `failed, publishing nothing more: ${FAILED[ending.why]}${ending.detail ? ` (${ending.detail})` : ''}`;
     case 'stopped':
+      if (ending.unconfirmed) return 'told to stop, which its worker did not confirm; publishing nothing more';
       return `stopped by ${ending.by === 'owner' ? 'the owner' : 'an agent'}, publishing nothing more`;
     case 'skipped':
       return `never started, because ${ending.after} did not end verified`;

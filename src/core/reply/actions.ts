@@ -31,6 +31,7 @@ const spawn = z.strictObject({
   network: z.boolean().optional().describe('opens the internet; web search works without it'),
   after: list(text).optional().describe('ids of jobs that must first end verified'),
   repo: path.optional().describe('a git repository; the work comes back as a branch for the owner to merge'),
+  on: text.optional().describe('the label of another machine to run on; only its scans and edits are sent there'),
 });
 
 const file = z.strictObject({ path, content: z.string() });

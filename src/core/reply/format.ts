@@ -3,10 +3,11 @@ import { actionSchemas, ALLOWED, type Speaker } from './actions.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
-/** The reply format as an agent reads it, made from the schemas that check its replies. */
-export function describeFormat(speaker: Speaker): string {
+/** The reply format as an agent reads it, made from the schemas that check its replies. `on` is left out unless `remote`. */
+export function describeFormat(speaker: Speaker, remote = false): string {
   const actions = ALLOWED[speaker].map((name) => {
     const schema = z.toJSONSchema(actionSchemas[name]);
+    if (!remote) delete entryOf(schema)?.properties?.on;
     return [`"${name}": ${shape(schema)}`, `  ${schema.description}`, ...fieldNotes(schema)].join('\n');
   });
   return `# Reply format

@@ -1,11 +1,14 @@
+import { accessTo } from '../access.ts';
 import type { Item } from '../../core/conversation/conversation.ts';
 import type { EffectOf } from '../../core/effect.ts';
 import type { Input } from '../../core/input.ts';
 import type { Verdict } from '../../core/job/verdict.ts';
 import { briefing, describeMail } from '../../core/prompts/briefing.ts';
 import { systemPrompt } from '../../core/prompts/system.ts';
+import type { State } from '../../core/state.ts';
 import { type Host, soulOf } from '../host.ts';
-import type { Access, Progress } from '../ports/agents.ts';
+import type { Progress } from '../ports/agents.ts';
+import type { Soul } from '../ports/souls.ts';
 import { survey } from './survey.ts';
 
 /** A progress message is edited this often at most. */
@@ -35,13 +38,12 @@ export async function run(
     {
       key,
       soul,
-      // A CLI may sum up a long context, first message and all. These two blocks have to last word for word.
-      system: [systemPrompt(soul, state.settings), protocol.destructive, protocol.instructions].join('\n\n'),
+      system: systemOfJob(host, soul, state),
       briefing: first,
       continuation,
       view,
       network: scope.network,
-      access: accessTo(host, scope.resources),
+      access: accessTo(host.config().resources, scope.resources),
       budgetUsd,
       onProgress: progress.report,
     },
@@ -56,8 +58,14 @@ export async function run(
   return { type: 'ran', job: id, run: key, outcome, ...(await host.workspace.trespasses(stage)) };
 }
 
+/** A CLI may sum up a long context, first message and all, so the two blocks that have to last word for word are here too. */
+export function systemOfJob({ souls }: Host, soul: Soul, state: State): string {
+  const { destructive, instructions } = souls.protocol();
+  return [systemPrompt(soul, state), destructive, instructions].join('\n\n');
+}
+
 /** Passes on the first report and the first step at once, and then the latest report now and then. */
-function throttled(send: (progress: Progress, isFirst: boolean) => void) {
+export function throttled(send: (progress: Progress, isFirst: boolean) => void) {
   let sent: Progress | undefined;
   let pending: Progress | undefined;
   let timer: NodeJS.Timeout | undefined;
@@ -79,17 +87,8 @@ function throttled(send: (progress: Progress, isFirst: boolean) => void) {
   };
 }
 
-function accessTo(host: Host, names: string[]): Access {
-  const held = names.flatMap((name) => host.config().resources[name]?.access ?? []);
-  return {
-    env: Object.fromEntries(held.flatMap(({ env }) => Object.entries(env))),
-    mcp: Object.fromEntries(held.flatMap(({ mcp }) => Object.entries(mcp))),
-    sockets: held.flatMap(({ sockets }) => sockets),
-    ports: held.flatMap(({ ports }) => ports),
-  };
-}
-
-function markDelivered({ surface }: Host, mail: Item[]): void {
+/** Shows the owner that their messages have reached the job. */
+export function markDelivered({ surface }: Host, mail: Item[]): void {
   for (const { from } of mail)
     if (from.kind === 'owner' && from.channel && from.ref) surface.acknowledge(from.channel, from.ref, 'delivered');
 }

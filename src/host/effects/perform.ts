@@ -6,6 +6,7 @@ import type { Host } from '../host.ts';
 import { doChore } from './chores.ts';
 import { publish, run, steer } from './job.ts';
 import { legwork } from './legwork.ts';
+import { runRemotely } from './remote.ts';
 import { show } from './show.ts';
 import { replay, turn } from './turn.ts';
 
@@ -18,8 +19,10 @@ export function perform(host: Host, effect: Effect, signal: AbortSignal): Promis
       return turn(host, effect, signal);
     case 'legwork':
       return legwork(host, effect);
-    case 'run':
-      return run(host, effect, signal);
+    case 'run': {
+      const { on } = effect.job.scope;
+      return on === undefined ? run(host, effect, signal) : runRemotely(host, effect, on, signal);
+    }
     case 'steer':
       return steer(host, effect);
     case 'publish':

@@ -21,7 +21,7 @@ export async function turn(
   const key = keyOf(conversation);
   const state = host.state();
   const soul = soulOf(host, agent);
-  const resident = host.residents.take(key, epoch, soul, systemPrompt(soul, state.settings));
+  const resident = host.residents.take(key, epoch, soul, systemPrompt(soul, state));
   try {
     const fresh = resident.lastRun === undefined;
     const isCorrection = !fresh && taken.rejected.length > 0;
@@ -71,7 +71,7 @@ export async function replay(
   const failed = history.pop();
   if (!failed) throw new Error(`The context of ${raw} is no longer kept`);
   const soul = (await host.souls.around(patch, agent))[side];
-  const session = host.agents.open({ soul, system: systemPrompt(soul, host.state().settings), history });
+  const session = host.agents.open({ soul, system: systemPrompt(soul, host.state()), history });
   try {
     return { type: 'replayed', patch, replay: id, outcome: await session.ask({ text: failed.input }, signal) };
   } finally {

@@ -1,6 +1,7 @@
 import type { Enclosure, FileOrder, FileResult, FileVersion, Reading } from '../../core/conversation/files.ts';
 import type { MergeResult, Undone, Verdict } from '../../core/job/verdict.ts';
-import type { Scope, Survey } from '../../core/plan/scope.ts';
+import type { Outcome } from '../../core/model/outcome.ts';
+import type { Scope, Survey, Target } from '../../core/plan/scope.ts';
 
 /** What a job sees of the file system. Every path is absolute. */
 export type View = {
@@ -80,7 +81,23 @@ export type Repos = {
   merge(repo: string, commit: string, into: string): Promise<MergeResult>;
 };
 
-export type Workspace = Surveyor & Stages & Files & Repos;
+/** A stage's files, on their way to a worker and back. */
+export type Parcels = {
+  /**
+   * Packs the stage's own files, with the `scans` and whatever the publications in `besides` hold. Safe to repeat.
+   * `inbound` is where the answering parcel goes. Rejects when it is too much.
+   */
+  pack(
+    key: string,
+    what: { run: string; scans: Target[]; besides: string[] },
+  ): Promise<{ file: string; bytes: number; inbound: string }>;
+  /** Lays a worker's changes over the stage, once the whole parcel and, by `accept`, its outcome have been checked. */
+  takeBack(key: string, run: string, accept: (outcome: unknown) => Outcome): Promise<Outcome>;
+  /** Gives up the folders that were made only to mount the stage on. */
+  release(key: string): Promise<void>;
+};
+
+export type Workspace = Surveyor & Stages & Files & Repos & Parcels;
 
 /** What the workspace is built from. Every path is absolute. */
 export type WorkspaceOptions = {

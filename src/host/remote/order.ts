@@ -1,0 +1,67 @@
+import { readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { EffectOf } from '../../core/effect.ts';
+import { deadlinesOf } from '../../core/job/run.ts';
+import { briefing, describeMail } from '../../core/prompts/briefing.ts';
+import { clip, quote } from '../../core/text.ts';
+import { systemOfJob } from '../effects/job.ts';
+import { type Host, soulOf } from '../host.ts';
+import type { Order } from '../ports/workers.ts';
+
+/** One run in a job's context: what it was told after its briefing, and its reply. */
+type Turn = { run: string; told?: string; reply?: string };
+
+const RECALLED = { turns: 12, characters: 12_000 };
+
+const turnsFile = (home: string) => join(home, 'turns.json');
+
+const loadTurns = async (home: string): Promise<Turn[]> =>
+  JSON.parse(await readFile(turnsFile(home), 'utf8').catch(() => '[]')) as Turn[];
+
+/** Keeps a run for the job's next one, which another worker may take. A CLI's own context never leaves its machine. */
+export async function keepTurn(home: string, turn: Turn): Promise<void> {
+  const turns = [...(await loadTurns(home)).filter(({ run }) => run !== turn.run), turn];
+  await writeFile(`${turnsFile(home)}.new`, JSON.stringify(turns.slice(-RECALLED.turns)), { flush: true });
+  await rename(`${turnsFile(home)}.new`, turnsFile(home));
+}
+
+function recall(turns: Turn[]): string[] {
+  const part = (heading: string, text?: string) =>
+    text ? [`${heading}\n${quote(clip(text, RECALLED.characters))}`] : [];
+  const parts = turns.flatMap(({ told, reply }) => [...part('You were told:', told), ...part('You replied:', reply)]);
+  return parts.length > 0 ? ['# Your earlier runs\n\nYour files are as you left them.', ...parts] : [];
+}
+
+const ELSEWHERE =
+  'You run on another machine. Of the workspace, only the places that you are to look through or may change, and your own files, are here.';
+
+/** What a worker is told of a run, through the outbound filter. `home` is the job's on the host. */
+export async function orderFor(host: Host, { job, run }: EffectOf<'run'>, home: string, bytes: number): Promise<Order> {
+  const { redact } = host;
+  const { scope } = job;
+  const soul = soulOf(host, job.soul);
+  const state = host.state();
+  const turns = (await loadTurns(home)).filter((turn) => turn.run !== run.id);
+  const shared = state.settings.shared.filter((path) => !/^(\/|~|\.\.(\/|$))/.test(path));
+  // A worker with no sandbox says so itself.
+  const there = { ...state, settings: { ...state.settings, shared, sandboxed: true } };
+  const first = [briefing(there, job, host.souls.protocol(), host.now(), {}), ELSEWHERE, ...recall(turns)];
+  const places = (kind: 'writes' | 'edits') => scope[kind].map(({ path, kind }) => ({ path, kind }));
+  return {
+    run: run.id,
+    job: job.id,
+    context: { key: job.home, previous: turns.at(-1)?.run },
+    soul: { ...soul, text: '', avatar: undefined },
+    system: redact(systemOfJob(host, soul, there)),
+    briefing: redact(first.join('\n\n')),
+    continuation: run.mail.length > 0 ? redact(describeMail(job.id, run.mail)) : undefined,
+    places: { writes: places('writes'), edits: places('edits'), shared },
+    network: scope.network,
+    resources: state.settings.resources
+      .filter(({ name }) => scope.resources.includes(name))
+      .map(({ name, exclusive }) => ({ name, exclusive })),
+    budgetUsd: run.budgetUsd,
+    ms: (deadlinesOf(state, job).end ?? 0) - host.now(),
+    bytes,
+  };
+}

@@ -1,0 +1,24 @@
+import type { Job } from '../../core/job/job.ts';
+import { describeMail } from '../../core/prompts/briefing.ts';
+import type { Host } from '../host.ts';
+import type { Claim, Word } from '../ports/workers.ts';
+
+/** The host's word on each claim. It follows from the journal alone, so a result is dropped only once it is recorded. */
+export function wordsFor(host: Host, claims: Claim[]): Word[] {
+  const jobs = new Map<string | undefined, Job>(
+    host
+      .state()
+      .jobs.values()
+      .map((job) => [job.run?.id, job]),
+  );
+  return claims.flatMap(({ id: claim, run: key }): Word[] => {
+    const job = jobs.get(key);
+    const run = job?.run;
+    if (run && !run.taker && !job.stopping) return [];
+    if (!job || run?.taker?.claim !== claim) return [{ claim, do: 'drop' }];
+    if (job.stopping) return [{ claim, do: 'stop' }];
+    if (job.mail.length === 0 || run.deaf) return [{ claim, do: 'run' }];
+    const text = host.redact(describeMail(job.id, job.mail));
+    return [{ claim, do: 'run', mail: { after: run.mail.length, items: job.mail.length, text } }];
+  });
+}
