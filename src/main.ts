@@ -25,7 +25,7 @@ const subcommands = new Map<string, (args: string[]) => Promise<number>>([
   ['service', async (args) => (await import('./cli/service/service.ts')).service(invoked(args))],
   ['--version', async () => (await import('./cli/version.ts')).version()],
   ['start', async () => (await import('./cli/start.ts')).start(process.cwd(), process.env)],
-  ['worker', async (args) => (await import('./cli/worker.ts')).worker(process.cwd(), process.env, args)],
+  ['worker', async (args) => (await import('./cli/worker.ts')).worker(invoked(args))],
   ['send', async (args) => (await import('./cli/send.ts')).send(process.cwd(), args)],
   ['demo', async (args) => (await import('./cli/demo/demo.ts')).demo(args, process.env)],
   ['check', async (args) => (await import('./cli/check.ts')).check(args)],

@@ -30,6 +30,7 @@ test('three variables are enough', () => {
       lang: 'en',
       cli: {},
       prices: {},
+      workers: { silenceSeconds: 30 },
       agentEnv: {},
       inherited: { PATH: '/bin', TZ: 'Asia/Tokyo' },
       hidden: [folder, home, '/run/x'],

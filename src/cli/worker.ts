@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { createAgents } from '../agents/agents.ts';
 import { type Config, loadConfig } from '../config.ts';
 import { SetupError } from '../core/setup-error.ts';
@@ -10,16 +9,13 @@ import type { Access } from '../host/ports/agents.ts';
 import { redactor } from '../host/secrets.ts';
 import { startWorker } from '../workers/worker.ts';
 import { createVisits } from '../workspace/travel/visit.ts';
+import { type Invocation, readFlags } from './invocation.ts';
 
-function labelIn(args: string[]): string {
-  const { values } = parseArgs({ args, options: { label: { type: 'string' } }, strict: false });
-  const { label, ...unknown } = values;
-  if (typeof label === 'string' && LABEL.test(label.toLowerCase()) && Object.keys(unknown).length === 0)
-    return label.toLowerCase();
-  throw new SetupError(
-    'Usage: banto worker --label NAME\nA label has up to 32 letters, digits, dashes or underscores.',
-  );
-}
+const USAGE = `Usage: banto worker --label NAME
+
+Runs on this machine the jobs that are sent to that label. It needs BANTO_REDIS_URL and its own AGENT_ settings.
+A label has up to 32 letters, digits, dashes or underscores.
+`;
 
 function accessHere({ resources }: Config, names: string[]): Access {
   for (const name of names) {
@@ -30,8 +26,11 @@ function accessHere({ resources }: Config, names: string[]): Access {
 }
 
 /** `banto worker`: runs the jobs of one label on this machine, until a signal ends it. */
-export async function worker(folder: string, env: NodeJS.ProcessEnv, args: string[]): Promise<number> {
-  const label = labelIn(args);
+export async function worker({ folder, env, args }: Invocation): Promise<number> {
+  const flags = readFlags(args, { label: { type: 'string', default: '' } }, USAGE);
+  if (typeof flags === 'number') return flags;
+  const label = flags.label.toLowerCase();
+  if (!LABEL.test(label)) throw new SetupError(USAGE.trim());
   const config = loadConfig(folder, env);
   const { redis, store } = config;
   if (!redis) throw new SetupError('.env: BANTO_REDIS_URL is not set. Give the address of the Redis that Banto uses.');

@@ -31,13 +31,26 @@ async function dispatched() {
 test('what a job does on a worker is judged as if it had done it here', async () => {
   const { shop, job, parcel, takeBack } = await dispatched();
   const places = { ...job.request.scope, shared: ['desktop'] };
-  const visit = await createVisits({ mounts: false, searchPath: '' }).open(join(shop.top, 'there'), { job: 'a', places }, parcel.file);
-  await sh(visit.view.cwd, 'mv doc/a.md doc/b.md; chmod +x doc/run.sh; rm out/theirs.md; : > out/e.md; echo x > stray.md');
+  const visit = await createVisits({ mounts: false, searchPath: '' }).open(
+    join(shop.top, 'there'),
+    { job: 'a', places },
+    parcel.file,
+  );
+  await sh(
+    visit.view.cwd,
+    'mv doc/a.md doc/b.md; chmod +x doc/run.sh; rm out/theirs.md; : > out/e.md; echo x > stray.md',
+  );
   await visit.pack(parcel.inbound, outcome);
 
   expect(await takeBack()).toEqual(outcome);
   const verdict = await job.publish(['doc/b.md', 'out/e.md']);
-  expect(lines(verdict)).toEqual(['deleted doc/a.md', 'empty out/e.md', 'refused stray.md outside-scope', 'verified doc/b.md', 'unclaimed doc/run.sh']);
+  expect(lines(verdict)).toEqual([
+    'deleted doc/a.md',
+    'empty out/e.md',
+    'refused stray.md outside-scope',
+    'verified doc/b.md',
+    'unclaimed doc/run.sh',
+  ]);
   expect(verdict.trespasses).toEqual([{ path: 'out/theirs.md', tried: 'delete' }]);
   expect(statSync(join(shop.root, 'doc/run.sh')).mode & 0o100).toBe(0o100);
 });
@@ -74,7 +87,10 @@ test("a result reaches nothing through the stage's links, and nothing outside it
   const { shop, job, answer, takeBack } = await dispatched();
   const before = await shop.files();
   const names = ['ref/r.md', 'ref/new.md', 'out/.git/config'];
-  await answer(names.map((name) => [{ name }, 'x']), { removed: ['ref/r.md'] });
+  await answer(
+    names.map((name) => [{ name }, 'x']),
+    { removed: ['ref/r.md'] },
+  );
   await takeBack();
   await job.publish(names);
   expect([await shop.files(), existsSync(join(shop.root, 'out/.git'))]).toEqual([before, false]);

@@ -9,6 +9,7 @@ import { checkFolders, checkSettings, checkSouls } from './files.ts';
 import { about, type Finding } from './finding.ts';
 import { readSubject, type Subject } from './subject.ts';
 import { doctorWords, type Words } from './words.ts';
+import { checkWorkers } from './workers.ts';
 
 type Check = (subject: Subject) => Promise<Finding[]>;
 
@@ -23,6 +24,7 @@ const checks = ({ titles }: Words): [string, Check][] => [
   [titles.owners, checkOwners],
   [titles.sandbox, checkSandbox],
   [titles.backends, checkBackends],
+  [titles.workers, checkWorkers],
 ];
 
 const FLAGS = { live: { type: 'boolean' }, wait: { type: 'string', default: '120' } } as const;

@@ -26,7 +26,14 @@ Exit code: 0 if all is well, 1 if a check failed, 3 if none failed but one could
     backends: 'Agent CLIs',
     turn: (backend: string) => `Model turn (${backend})`,
     live: 'Live card',
+    workers: 'Workers',
   },
+  noRedis: (why: string) =>
+    `Redis cannot be used (${why}). Check that it runs, BANTO_REDIS_URL, and with TLS, BANTO_REDIS_CA.`,
+  workerOnline: (label: string, machine: string, sandboxed: boolean) =>
+    `${label} is online, on ${machine}${sandboxed ? '' : ', with no sandbox'}`,
+  noWorkerFor: (label: string) => `None is online for ${label}. Run "banto worker --label ${label}" on that machine.`,
+  noWorkers: 'Redis answers, and no worker is online. Run "banto worker --label NAME" on the other machine.',
   unchecked: (why: string) => `could not be checked. ${why}`,
   needs: (what: string) => `It depends on: ${what}.`,
   brokeOff: (error: string) => `The check broke off (${error}).`,
@@ -101,7 +108,16 @@ const ja: Words = {
     backends: 'エージェントの CLI',
     turn: (backend) => `モデルの応答 (${backend})`,
     live: 'テストカード',
+    workers: 'ワーカー',
   },
+  noRedis: (why) =>
+    `Redis を使えません（${why}）。Redis が動いているか、BANTO_REDIS_URL と（TLS なら）BANTO_REDIS_CA が正しいかを確認してください。`,
+  workerOnline: (label, machine, sandboxed) =>
+    `${label} は ${machine} で稼働中${sandboxed ? '' : '（サンドボックスなし）'}`,
+  noWorkerFor: (label) =>
+    `${label} のワーカーがオフラインです。そのマシンで "banto worker --label ${label}" を実行してください。`,
+  noWorkers:
+    'Redis には接続できましたが、ワーカーがいません。別のマシンで "banto worker --label 名前" を実行してください。',
   unchecked: (why) => `確認できませんでした。${why}`,
   needs: (what) => `先に「${what}」を解決してください。`,
   brokeOff: (error) => `点検が途中で止まりました（${error}）。`,

@@ -67,9 +67,11 @@ test('a job waits for a worker, takes its files there over TLS, and is verified 
   expect(callers('a')).toEqual(['one', 'one']);
   expect(banto.requestsOf('brain').at(-1)?.system).toContain('Labels of other machines: mac');
   expect((await discord.command('status')).content).toMatch(/\[workers]\nmac: \S+\s+0\/4 jobs/);
-  expect((await discord.command('cost')).content).toMatch(/\ba\s+\$/);
+  expect((await discord.command('cost')).content).toMatch(/\$0\.(?!00)\d+ a\n/);
   await expect.poll(worker.results).toEqual([]);
-});
+  await banto.launch(['doctor']).exited;
+  expect(banto.output()).toContain('Workers: mac is online');
+}, 120_000);
 
 test('a job goes on after a question on another worker, and after its child on the same one', async () => {
   const { banto, discord, hire, callers } = await openShop();
