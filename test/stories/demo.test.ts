@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { program } from '../support/banto.ts';
 import { needChromium, postWith, visit, write } from '../support/browser.ts';
 import { sandboxTest } from '../support/sandbox.ts';
 
@@ -22,7 +23,7 @@ function demo(args: string[], { env = {}, programs = {} } = {}) {
     DISCORD_API_URL: 'http://127.0.0.1:1',
     BANTO_WORKSPACE: join(root, 'real'),
   };
-  const child = spawn(process.execPath, [resolve('dist/src/main.js'), 'demo', ...args], {
+  const child = spawn(process.execPath, [program, 'demo', ...args], {
     cwd: root,
     env: {
       PATH: `${bin}:/usr/bin:/bin`,
