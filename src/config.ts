@@ -6,6 +6,7 @@ import {
   agentVariables,
   type Env,
   envLineFaults,
+  langOf,
   mergeEnv,
   readEnvLines,
   variables,
@@ -14,7 +15,7 @@ import {
 import { checked, noting } from './config/faults.ts';
 import { absolute, exposure, realPlace, targetPath, tidy } from './config/folders.ts';
 import { resolveResources, type Resource, resourceFaults, resourceSecrets } from './config/resources.ts';
-import { secretsIn } from './config/secrets.ts';
+import { ownSecrets } from './config/secrets.ts';
 import { watchFolder } from './config/watch.ts';
 import type { Limits } from './core/settings.ts';
 import { SetupError } from './core/setup-error.ts';
@@ -90,7 +91,6 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
   const { DISCORD_TOKEN: token, DISCORD_CHANNEL_ID: channelId, DISCORD_OWNER_IDS: owners } = own;
   const { BANTO_TRANSCRIBE_URL: url, BANTO_REDIS_URL: redis, BANTO_REDIS_CA: ca } = own;
   const program = (name?: string) => (name?.includes('/') ? absolute(name, folder, home) : name);
-  const ours = Object.entries(env).filter(([key]) => key in variables.shape || key.startsWith('AGENT_'));
   return {
     folder,
     home,
@@ -104,7 +104,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
     web: { port: own.BANTO_PORT, token: own.BANTO_API_TOKEN },
     redis: redis ? { url: redis, ca: ca && absolute(ca, folder, home) } : undefined,
     workers: { silenceSeconds: yaml.workers.silence_seconds },
-    lang: own.BANTO_LANG ?? (/^ja(?![a-z])/i.test(env.LC_ALL ?? env.LC_MESSAGES ?? env.LANG ?? '') ? 'ja' : 'en'),
+    lang: langOf(env),
     cli: { claude: program(own.BANTO_CLAUDE), codex: program(own.BANTO_CODEX) },
     agentEnv,
     inherited,
@@ -122,12 +122,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
     transcription: url ? { url, key: own.BANTO_TRANSCRIBE_KEY, model: own.BANTO_TRANSCRIBE_MODEL } : undefined,
     retention: { stageDays: yaml.retention.stage_days, historyDays: yaml.retention.history_days },
     logLevel: own.BANTO_LOG_LEVEL,
-    secrets: longestFirst([
-      ...ours.flatMap(([key, value]) =>
-        /_(IDS?|WORKSPACE|CLAUDE|CODEX|CA)$/.test(key) ? [] : secretsIn(key, value, false),
-      ),
-      ...resourceSecrets(yaml.resources, env),
-    ]),
+    secrets: longestFirst([...ownSecrets(env), ...resourceSecrets(yaml.resources, env)]),
   };
 }
 

@@ -1,8 +1,7 @@
 import { parseArgs, type ParseArgsOptionsConfig } from 'node:util';
-import type { Lang } from '../cards/lang.ts';
-import { type Env, envLineFaults, mergeEnv, readEnvLines } from '../config/env.ts';
+import { type Env, envLineFaults, langOf, mergeEnv, readEnvLines } from '../config/env.ts';
 import { noting } from '../config/faults.ts';
-import { secretsIn } from '../config/secrets.ts';
+import { ownSecrets } from '../config/secrets.ts';
 
 /** Where and how a subcommand was run. */
 export type Invocation = { folder: string; env: NodeJS.ProcessEnv; args: string[] };
@@ -12,14 +11,10 @@ export function variablesOf({ folder, env: given }: Invocation) {
   const unread: string[] = [];
   const lines = noting(unread, () => readEnvLines(folder)) ?? [];
   const [env, saved] = [mergeEnv(lines, given), mergeEnv(lines, {})];
-  const locale = env.BANTO_LANG ?? env.LC_ALL ?? env.LC_MESSAGES ?? env.LANG ?? '';
-  const lang: Lang = /^ja(?![a-z])/i.test(locale) ? 'ja' : 'en';
-  const secrets = [...Object.entries(env), ...Object.entries(saved)]
-    .filter(([key]) => /^(DISCORD|BANTO|AGENT)_/.test(key) && !/_(IDS?|WORKSPACE|CLAUDE|CODEX)$/.test(key))
-    .flatMap(([key, value]) => secretsIn(key, value, false));
+  const secrets = [env, saved].flatMap(ownSecrets);
   /** The fault of `.env`, if any, for which a variable may not have the value that was meant. */
   const doubted = (key: string) => unread[0] ?? envLineFaults(lines, env, []).find((fault) => fault.includes(key));
-  return { env, saved, lang, secrets, doubted };
+  return { env, saved, lang: langOf(env), secrets, doubted };
 }
 
 /** A subcommand's flags, or its exit code after the usage has been printed. No argument is echoed: it may be a key. */

@@ -116,3 +116,7 @@ export function agentVariables(env: Env): { agentEnv: Env; inherited: Env } {
     inherited: Object.fromEntries(entries.filter(([key]) => /^(PATH|LANG|LANGUAGE|LC_[A-Z]+|TZ)$/.test(key))),
   };
 }
+
+/** The language of the runtime's own words: `BANTO_LANG`, or else the locale's. */
+export const langOf = (env: Env): 'en' | 'ja' =>
+  /^ja(?![a-z])/i.test(env.BANTO_LANG ?? env.LC_ALL ?? env.LC_MESSAGES ?? env.LANG ?? '') ? 'ja' : 'en';

@@ -28,3 +28,9 @@ export function secretsIn(name: string, value: string, guarded: boolean): string
   const credential = /(?:^(?:Bearer|Basic|Bot|Token)|:) (\S{6,})$/i.exec(value)?.[1];
   return credential ? [value, credential] : [value];
 }
+
+/** The secrets among Banto's own variables and the agents'. Ids and paths are none, whatever they look like. */
+export const ownSecrets = (env: Record<string, string>): string[] =>
+  Object.entries(env)
+    .filter(([key]) => /^(DISCORD|BANTO|AGENT)_/.test(key) && !/_(IDS?|WORKSPACE|CLAUDE|CODEX|CA)$/.test(key))
+    .flatMap(([key, value]) => secretsIn(key, value, false));

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { findPackageJSON } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import { type Config, loadConfig } from '../../config.ts';
+import { packageRoot } from '../../config/package-root.ts';
 import { driverOf } from './design-app.ts';
 import type { Translate } from './script.ts';
 
@@ -31,7 +31,7 @@ export async function furnish(folder: string, env: NodeJS.ProcessEnv, appPort: n
 
 /** The souls of the scripted agents, by path. */
 export function soulFiles(t: Translate): Record<string, string> {
-  const avatars = join(dirname(findPackageJSON(import.meta.url) ?? ''), 'souls/avatars');
+  const avatars = join(packageRoot, 'souls/avatars');
   const cast = [
     ['brain', 'brain', 'Brain', t('You run a tea shop for its owner.', 'あなたは茶舗の番頭です。')],
     ['sales', 'brain', t('Sales', '営業'), t('You look after the customers.', 'あなたは営業の担当です。')],

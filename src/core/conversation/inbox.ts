@@ -3,7 +3,7 @@ import type { Cause, Item } from './conversation.ts';
 /** One turn takes this much text at most, and leaves the rest for the next. It always takes one item whole. */
 const TURN_CHARACTERS = 200_000;
 /** The same for images: a request with more is held to a smaller size for each. */
-const TURN_IMAGES = 20;
+export const TURN_IMAGES = 20;
 
 /** Items whose answer is treated in a way of its own can't share a turn with other kinds. */
 const treatment = ({ cause, only, occasion, returnTo }: Item): string =>

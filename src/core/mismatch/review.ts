@@ -6,13 +6,18 @@ import { namesOf, talkers } from '../roster.ts';
 import type { State } from '../state.ts';
 import { gist } from '../text.ts';
 import { local } from '../time.ts';
-import { type ClaimKind, findMismatches, type Known } from './claims/detect.ts';
+import { findMismatches, type Known, type Mismatch } from './claims/detect.ts';
 
 /** How often a reply goes back for each kind of fault. */
 const CORRECTIONS: Record<Objection['kind'], number> = { mismatch: 1, format: 2 };
 
-/** A job writes with its own tools, so its files are judged by its verdict, and it can neither schedule nor cancel. */
-const JOB_CLAIMS: ClaimKind[] = ['spawn', 'message'];
+/** A job starts programs with its own tools too, so only a sentence about agents can be a claim to have spawned. */
+const OF_AGENTS =
+  /\b(?:spawn\w*|(?:sub-?)?(?:agent|job)s?|child(?:ren)?|workers?|delegat\w+)\b|spawn|エージェント|ジョブ|ワーカー|担当|任せ|委任/i;
+
+/** A job's files are judged by its verdict, and it can neither schedule nor cancel. */
+const bindsJob = ({ kind, sentence }: Mismatch): boolean =>
+  kind === 'message' || (kind === 'spawn' && OF_AGENTS.test(sentence));
 
 const RECENT = 40;
 
@@ -27,7 +32,7 @@ export function review(text: string, speaker: Speaker, known: Known, earlier: Ob
   const { problem, ...reply } = parseReply(text, speaker);
   const excused = reply.actions.none !== undefined && earlier.some(({ kind }) => kind === 'mismatch');
   const mismatches = excused ? [] : findMismatches(reply.prose, reply.actions, known);
-  const counted = mismatches.filter(({ kind }) => speaker !== 'job' || JOB_CLAIMS.includes(kind));
+  const counted = mismatches.filter((mismatch) => speaker !== 'job' || bindsJob(mismatch));
   const objections: Objection[] = [
     ...(problem === undefined ? [] : [{ kind: 'format' as const, problem }]),
     ...(counted.length === 0 ? [] : [{ kind: 'mismatch' as const, mismatches: counted }]),

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Item } from '../../core/conversation/conversation.ts';
+import { TURN_IMAGES } from '../../core/conversation/inbox.ts';
 import type { EffectOf } from '../../core/effect.ts';
 import type { Input } from '../../core/input.ts';
 import { channelOf } from '../../core/post/outbox.ts';
@@ -8,8 +9,6 @@ import { systemPrompt } from '../../core/prompts/system.ts';
 import { describeTurn } from '../../core/prompts/turn.ts';
 import { type Host, soulOf } from '../host.ts';
 import type { Prompt } from '../ports/agents.ts';
-
-const MOST_IMAGES = 20;
 
 /** One model run of a Brain or the overseer, in its resident CLI or in a new one with a hand-over. */
 export async function turn(
@@ -54,7 +53,7 @@ export async function turn(
 
 /** An image that has since been moved out of the inbox is only named. */
 async function imagesIn(items: Item[]): Promise<NonNullable<Prompt['images']>> {
-  const wanted = items.flatMap(({ images = [] }) => images).slice(-MOST_IMAGES);
+  const wanted = items.flatMap(({ images = [] }) => images).slice(-TURN_IMAGES);
   const read = await Promise.allSettled(
     wanted.map(async ({ file, mediaType }) => ({ mediaType, data: await readFile(file) })),
   );

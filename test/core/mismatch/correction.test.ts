@@ -111,6 +111,10 @@ test("a job's claim to have started a child is corrected; its file claims are le
   world.spawn('a');
   world.report('a', {}, { prose: CLAIM });
   expect(world.runOf('a').mail[0].text).toContain(CLAIM);
-  world.report('a', {}, { prose: 'I saved the report to out/report.md.' });
+  world.report(
+    'a',
+    {},
+    { prose: 'I saved the report to out/report.md. I kicked off the build again, and restarted the app.' },
+  );
   expect(world.ending('a')).toEqual({ as: 'verified' });
 });
