@@ -87,7 +87,10 @@ export const jobFacts = {
   'job.posted': (state: State, { job, posts }: Of & Pick<Job, 'posts'>) =>
     change(state, job, (known) => ({ posts: { ...known.posts, ...posts } })),
   'job.freed': (state: State, { job, from }: Of & { from: string }) =>
-    change(state, job, ({ after }) => ({ after: after.filter((id) => id !== from) })),
+    change(state, job, ({ after, follows = [] }) => ({
+      after: after.filter((id) => id !== from),
+      follows: [...follows, from],
+    })),
   'job.stopping': (state: State, { job, ending }: Of & { ending: Ending }) =>
     change(state, job, () => ({ stopping: ending })),
   'job.ended': (

@@ -80,6 +80,8 @@ export type Job = {
   scope: Scope;
   /** Jobs that have yet to end verified. */
   after: string[];
+  /** Jobs that it waited for, and that have. */
+  follows?: string[];
   /** Whether a person approved its scope. */
   approved: boolean;
   phase: Phase;

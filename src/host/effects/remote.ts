@@ -2,6 +2,7 @@ import type { EffectOf } from '../../core/effect.ts';
 import type { Input } from '../../core/input.ts';
 import type { Job } from '../../core/job/job.ts';
 import type { Outcome } from '../../core/model/outcome.ts';
+import type { State } from '../../core/state.ts';
 import { checkOutcome } from '../../core/worker/outcome.ts';
 import type { Taker } from '../../core/worker/worker.ts';
 import type { Host } from '../host.ts';
@@ -28,17 +29,10 @@ export async function runRemotely(
   if (!roll) return { type: 'lost', job: id, run, gone: false };
   const { view } = await workspace.stage({ key: stage, home, job: id, scope, earlier: published });
   try {
-    const besides = [
-      ...host
-        .state()
-        .pastJobs.values()
-        .filter(({ ancestors }) => ancestors.includes(id)),
-      effect.job,
-    ];
     const parcel = await workspace.pack(stage, {
       run,
       scans: scope.scans,
-      besides: besides.flatMap((job) => job.published),
+      besides: earlierWork(host.state(), effect.job),
     });
     const order = await orderFor(host, effect, view.home, parcel.bytes);
     const offer = roll.workers.offer(label, order, parcel.file);
@@ -61,6 +55,15 @@ export async function runRemotely(
   } finally {
     await workspace.release(stage);
   }
+}
+
+/** The publications that a job builds on: its own, its descendants', and those of the jobs that it waited for. */
+function earlierWork({ pastJobs }: State, job: Job): string[] {
+  const roots = [job.id, ...(job.follows ?? [])];
+  const others = pastJobs
+    .values()
+    .filter(({ id, ancestors }) => [id, ...ancestors].some((each) => roots.includes(each)));
+  return [...new Set([...others, job].flatMap(({ published }) => published))];
 }
 
 function refused(error: NodeJS.ErrnoException): Outcome {

@@ -33,7 +33,7 @@ function recall(turns: Turn[]): string[] {
 }
 
 const ELSEWHERE =
-  'You run on another machine. Of the workspace, only the places that you are to look through or may change, and your own files, are here.';
+  'You run on another machine. Of the workspace, only the places that you are to look through or may change, your own files, and those of the jobs that you waited for are here.';
 
 /** What a worker is told of a run, through the outbound filter. `home` is the job's on the host. */
 export async function orderFor(host: Host, { job, run }: EffectOf<'run'>, home: string, bytes: number): Promise<Order> {

@@ -82,10 +82,11 @@ test('a job goes on after a question on another worker, and after its child on t
       ? ['cat jobs/a/a.md jobs/a/kid/k.md > jobs/a/all.md', { outputs: ['jobs/a/all.md'] }]
       : request.last.includes('Blue.')
         ? ['echo blue >> jobs/a/a.md', { outputs: ['jobs/a/a.md'], spawn: [{ id: 'kid', prompt: 'Help' }] }]
-        : ['echo draft > jobs/a/a.md', { ask: 'Which colour?' }];
+        : ['cat jobs/pre/p.md > jobs/a/a.md', { ask: 'Which colour?' }];
     return request.results.length > 0 ? reply('Noted.', actions) : bash(command);
   };
-  await spawning(banto, { id: 'a', on: 'mac' });
+  banto.jobs.pre = steps(bash('echo draft > jobs/pre/p.md'), reply('Done.', { outputs: ['jobs/pre/p.md'] }));
+  await spawning(banto, { id: 'pre' }, { id: 'a', on: 'mac', after: ['pre'] });
   await discord.waitFor('Which colour?');
   expect(await first.end('SIGTERM')).toBe(0);
   await hire('two');
