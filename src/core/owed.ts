@@ -1,6 +1,7 @@
 import { TURN_MS } from './conversation/halt.ts';
 import type { Effect } from './effect.ts';
 import { deadlinesOf } from './job/run.ts';
+import { graceEnds } from './lifecycle/link.ts';
 import { atCap } from './model/budget.ts';
 import { sweepDue } from './oversight/health.ts';
 import { owedPosts } from './post/outbox.ts';
@@ -64,5 +65,6 @@ function* deadlines(state: State, now: number): Iterable<number | undefined> {
   for (const { until } of [...state.holds.values(), ...state.outages.values()]) yield until;
   for (const { next, paused } of state.schedules.values()) if (!paused) yield next;
   yield sweepDue(state);
+  yield graceEnds(state);
   if (atCap(state, now)) yield (Math.floor(now / QUARTER) + 1) * QUARTER;
 }

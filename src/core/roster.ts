@@ -41,3 +41,7 @@ export function addressee(settings: Settings, text: string): Agent | undefined {
 
 export const backendOf = ({ agents }: Settings, agent: string): string =>
   agents.find(({ id }) => id === agent)?.backend ?? '';
+
+/** Which actions an agent that takes turns has. */
+export const roleOf = ({ agents }: Settings, agent: string): 'brain' | 'overseer' =>
+  agents.find(({ id }) => id === agent)?.role === 'overseer' ? 'overseer' : 'brain';

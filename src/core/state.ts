@@ -21,6 +21,8 @@ export type State = {
   /** `closed` after a clean shutdown. */
   link: 'catching-up' | 'live' | 'down' | 'closed';
   bootedAt: number;
+  /** Whether the link has been live since then. */
+  caughtUp: boolean;
   bookmarks: By<string>;
 
   posts: By<Post>;
@@ -81,6 +83,7 @@ export const initialState: State = {
   },
   link: 'closed',
   bootedAt: 0,
+  caughtUp: false,
   bookmarks: new Map(),
   posts: new Map(),
   threads: new Map(),

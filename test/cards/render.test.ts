@@ -69,6 +69,7 @@ const SAYS = {
   digest: [/5 jobs done, 4 verified, 1 waiting.*\$1\.20.*2 runs of unknown.*out of time/s, 'お返事待ち1件'],
   'invalid-settings': ['last good ones stay', '直前の正しい内容'],
   'not-live': ['has already ended', 'すでに終了'],
+  unheard: ['before it answered', 'お答えする前に'],
   heard: [/by `ci`, which is not an owner.*\| The build is red/s, 'オーナーの発言ではありません'],
   restart: [/Restart Banto.*`BANTO_PORT`/, '再起動してください：`BANTO_PORT`'],
   fault: ['| EIO', '内部でエラー'],

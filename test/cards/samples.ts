@@ -240,6 +240,7 @@ export function samples(x = (text: string) => text, times = 1): Notice[] {
       live: many(x('backup')),
     },
     'not-live': { job },
+    unheard: { job },
     heard: { via: 'api', from: x('ci'), text: x('The build is red.'), files: many(path) },
     restart: { settings: many(x('BANTO_PORT')) },
     'invalid-settings': { detail: x('banto.yaml: limits.jobs must be a number') },

@@ -27,6 +27,7 @@ type Kinds =
   | 'tree-limit'
   | 'stopped'
   | 'not-live'
+  | 'unheard'
   | 'held';
 
 export const jobNotices: Renderers<Kinds> = {
@@ -84,6 +85,8 @@ export const jobNotices: Renderers<Kinds> = {
   },
 
   'not-live': ({ job }, { w }) => say(w.job.notLive(code(job))),
+
+  unheard: ({ job }, { w }) => say(w.job.unheard(code(job))),
 
   held: ({ resource, user, until }, view) => say(view.w.job.held(code(resource), view.person(user), view.time(until))),
 };

@@ -72,6 +72,7 @@ const en = {
   turnsCut: (turns: number) =>
     `${some(turns, 'reply', 'replies')} in progress ${turns === 1 ? 'was' : 'were'} cut short.`,
   notLive: (job: string) => `${job} has already ended, so nothing was stopped. \`/stop\` stops everything else.`,
+  unheard: (job: string) => `${job} ended before it answered your message. Write here again to follow it up.`,
   held: (resource: string, who: string, until: string) =>
     `It is your turn: ${resource} is held for ${who} until ${until}.`,
 
@@ -185,6 +186,8 @@ const ja: typeof en = {
   idle: '停止しました。実行中のものはありませんでした。',
   turnsCut: (turns) => `作成中だった返答${turns}件を打ち切りました。`,
   notLive: (job) => `${job} はすでに終了しています。ほかの作業もすべて止めるには \`/stop\` をお使いください。`,
+  unheard: (job) =>
+    `${job} は、メッセージにお答えする前に終了しました。続きが必要でしたら、もう一度ここにお書きください。`,
   held: (resource, who, until) => `${resource} の順番が来ました。${until} まで ${who}用に確保しています。`,
 
   verdict: (job, ending) => `${job} の検証結果：**${ending}**`,

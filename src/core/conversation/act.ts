@@ -19,15 +19,18 @@ export function act(
   { actions, drafted }: Accepted,
   legwork: Legwork,
 ): Deed[] {
-  const harmless = [
+  const settled = [
     ...cancel(d, actions.cancel ?? []),
     ...wroteFiles(d, address, actions, legwork.files),
     ...sentFiles(legwork.enclosures),
   ];
-  if (cause.halted) return drafted ? [...harmless, refused('spawn', 'The owner said stop.')] : harmless;
+  if (cause.halted) {
+    const asked = (['spawn', 'schedule', 'patch_soul', 'message'] as const).filter((name) => actions[name]?.length);
+    return [...settled, ...asked.map((name) => refused(name, 'The owner said stop.'))];
+  }
   passOnAnswers(d, items, actions.message ?? []);
   return [
-    ...harmless,
+    ...settled,
     ...(drafted ? [propose(d, { origin: address, cause }, drafted, legwork.surveys)] : []),
     ...setSchedules(d, address, cause, actions.schedule ?? [], legwork.occurrences),
     ...proposePatches(d, address, cause, actions.patch_soul ?? [], legwork.diffs),

@@ -8,6 +8,7 @@ import { remembered } from '../prompts/items.ts';
 import { describeReceipt } from '../prompts/turn.ts';
 import { declared } from '../reply/actions.ts';
 import { named, talkers } from '../roster.ts';
+import type { State } from '../state.ts';
 import { clip } from '../text.ts';
 import { act } from './act.ts';
 import type { Turn } from './conversation.ts';
@@ -89,7 +90,11 @@ export function answer(d: Decision, key: string, legwork: Legwork): void {
   const refusals = done.some(({ did }) => did === 'refused') && !reply.barred?.length ? (cause.refusals ?? 0) + 1 : 0;
   const wakes = lookingUp || (refusals > 0 && refusals <= REFUSALS);
   const occasion = pinged ? undefined : items.find((item) => item.occasion)?.occasion;
-  const sequel = { returnTo: interim ? asker?.id : undefined, occasion };
+  const sequel = {
+    returnTo: interim ? asker?.id : undefined,
+    occasion,
+    answer: items.findLast((item) => item.answer)?.answer,
+  };
   if (receipt)
     tell(
       d,
@@ -112,15 +117,20 @@ function closeExchanges(
   const answered = items.flatMap(
     ({ from }) => (from.kind === 'agent' && d.state.exchanges.get(from.exchange ?? '')) || [],
   );
-  const continuing = answered.filter(({ to }) => lookingUp || readers.includes(to));
+  const continuing = answered.filter(({ id, to }) => lookingUp || readers.includes(to) || isUnanswered(d.state, id));
   for (const exchange of answered)
     if (!continuing.includes(exchange)) d.record({ type: 'exchange.closed', exchange: exchange.id });
   return continuing[0];
 }
 
+const isUnanswered = ({ conversations }: State, exchange: string): boolean =>
+  conversations
+    .values()
+    .some(({ inbox, turn }) => [...inbox, ...(turn?.items ?? [])].some(({ returnTo }) => returnTo === exchange));
+
 function rotateIfDue(d: Decision, key: string, contextTokens: number): void {
   const conversation = d.state.conversations.get(key);
-  if (contextTokens >= d.state.settings.limits.contextTokens || (conversation?.mismatches ?? 0) >= CORRECTED_TURNS) {
+  if (contextTokens >= d.state.settings.limits.contextTokens || (conversation?.corrected ?? 0) >= CORRECTED_TURNS) {
     d.record({ type: 'conversation.rotated', conversation: key });
   }
 }

@@ -33,6 +33,8 @@ export type Item = {
   /** Absent for a note that waits until something else starts a turn. */
   cause?: Cause;
   images?: { file: string; mediaType: string }[];
+  /** An owner's words, here or in the turn that this follows from, with the jobs that were then waiting for an answer. */
+  answer?: { words: Pick<Item, 'from' | 'text'>; jobs: string[] };
   /** The answer goes back to this exchange's sender. */
   returnTo?: string;
   /** Of the answer's actions, only these kinds run. */
@@ -75,8 +77,8 @@ export type Turn = {
 export type Conversation = Address & {
   /** Goes up when the context has to start afresh. */
   epoch: number;
-  /** In this epoch. */
-  mismatches: number;
+  /** The turns of this epoch that needed a correction. */
+  corrected: number;
   inbox: Item[];
   turn?: Turn;
   /** The latest turns, cut short, for a hand-over. */

@@ -26,7 +26,7 @@ function opened(state: State, address: Address): State['conversations'] {
     const idle = conversations.values().find(({ turn, inbox }) => !turn && !inbox.some((item) => item.cause));
     if (idle) conversations.delete(keyOf(idle));
   }
-  return conversations.set(keyOf(address), { ...address, epoch: state.serial, mismatches: 0, inbox: [], history: [] });
+  return conversations.set(keyOf(address), { ...address, epoch: state.serial, corrected: 0, inbox: [], history: [] });
 }
 
 function withItem(inbox: Item[], item: Item): Item[] {
@@ -34,9 +34,11 @@ function withItem(inbox: Item[], item: Item): Item[] {
   return [...(notes.length < NOTES ? inbox : inbox.filter((kept) => kept !== notes[0])), item];
 }
 
-/** After a stop, the owner's own messages are still answered. Nothing else starts a turn. */
-function halted({ cause, ...item }: Item): Item {
-  return cause && item.from.kind === 'owner' ? { ...item, cause: { ...cause, halted: true } } : item;
+/** After a stop, the owner's own messages are still answered. Orders to act go, and the rest become notes. */
+function halted(item: Item): Item[] {
+  const { from, text, cause, only, occasion } = item;
+  if (cause && from.kind === 'owner') return [{ ...item, cause: { ...cause, halted: true } }];
+  return only || occasion ? [] : [{ from, text }];
 }
 
 export const conversationFacts = {
@@ -65,21 +67,21 @@ export const conversationFacts = {
   'turn.closed': (state: State, { conversation: key, heard, said }: In & { heard: string; said: string }) => {
     const conversation = state.conversations.get(key);
     if (!conversation) return {};
-    const mismatches = conversation.mismatches + Number(conversation.turn?.rejected.length !== 0);
+    const corrected = conversation.corrected + Number(conversation.turn?.rejected.length !== 0);
     const history = [...conversation.history, { heard, said }].slice(-HISTORY);
     return {
-      conversations: put(state.conversations, key, { ...conversation, turn: undefined, mismatches, history }, Infinity),
+      conversations: put(state.conversations, key, { ...conversation, turn: undefined, corrected, history }, Infinity),
     };
   },
   'conversation.rotated': (state: State, { conversation, forget }: In & { forget?: true }) =>
     change(state, conversation, ({ history }) => ({
       epoch: state.serial,
-      mismatches: 0,
+      corrected: 0,
       history: forget ? [] : history,
     })),
   'conversation.halted': (state: State, { conversation }: In) =>
     change(state, conversation, ({ inbox, turn }) => ({
-      inbox: inbox.map(halted),
+      inbox: inbox.flatMap(halted),
       turn: turn && { ...turn, cause: { ...turn.cause, halted: true } },
     })),
   /** The items of a chain that the owner ended become notes. */
@@ -87,6 +89,15 @@ export const conversationFacts = {
     change(state, conversation, ({ inbox }) => ({
       inbox: inbox.map((item) => (item.cause?.chain === chain ? { from: item.from, text: item.text } : item)),
     })),
+  'conversation.unscheduled': (state: State, { conversation, schedule }: In & { schedule: string }) =>
+    change(state, conversation, ({ inbox, turn }) => {
+      const isRun = ({ cause, occasion }: Item) => occasion !== undefined && cause?.schedule === schedule;
+      const isHeld = turn && !turn.run && !turn.reply && turn.items.some(isRun);
+      return {
+        turn: isHeld ? undefined : turn,
+        inbox: [...(isHeld ? turn.items : []), ...inbox].filter((item) => !isRun(item)),
+      };
+    }),
   'file.authored': (state: State, { agent, version }: { agent: string; version: FileVersion }) => ({
     authored: put(state.authored, version.key, { ...version, agent }, AUTHORED),
   }),

@@ -14,7 +14,7 @@ import type { Agent } from '../settings.ts';
 import type { State } from '../state.ts';
 import { clip, quote } from '../text.ts';
 import type { Item } from './conversation.ts';
-import { describeQuestions } from './questions.ts';
+import { askingJobs, describeQuestions } from './questions.ts';
 import { byOwner, tell } from './tell.ts';
 
 const STOP = /^(stop|止めて|とめて|止まって|ストップ|停止|中止)(ください|下さい|して|してください)?[\s.!。]*$/;
@@ -40,12 +40,14 @@ export function heard(d: Decision, input: InputOf<'heard'>): void {
   echo(d, room, { via: at ? 'remote' : 'console', from: name, text: [text, ...input.spoken].join('\n'), files });
   const repliedTo = replyTo && postWithRef(d.state, replyTo.ref);
   const threadJob = d.state.threads.get(headOf(room) ?? '')?.job;
-  const about = threadJob ?? liveJobOf(d.state, repliedTo);
+  const meant = threadJob ?? jobOf(repliedTo);
+  // Outside its thread, a reply about a job that has ended is for the Brain.
+  const about = threadJob ?? d.state.jobs.get(meant ?? '')?.id;
 
   if ([text, ...input.spoken].some(isStop)) {
     // Whoever says it to one job does not mean all the others, even if that one has just ended.
-    if (about === undefined || d.state.jobs.has(about)) return stop(d, room, about);
-    return void post(d, room, { kind: 'not-live', job: about }, 'normal');
+    if (meant === undefined || d.state.jobs.has(meant)) return stop(d, room, meant);
+    return void post(d, room, { kind: 'not-live', job: meant }, 'normal');
   }
   if (skipped.length > 0) post(d, room, { kind: 'skipped', skipped }, 'normal', { requested: true });
   const item: Item = {
@@ -73,18 +75,17 @@ export function heard(d: Decision, input: InputOf<'heard'>): void {
     const isKnown = d.state.conversations.get(keyOf(address))?.inbox.some((each) => each.text === note);
     if (note && !isKnown) tell(d, address, note);
   }
-  enqueue(d, reader, room, { ...item, cause: byOwner(d) });
+  const jobs = askingJobs(d.state).map(({ id }) => id);
+  enqueue(d, reader, room, { ...item, cause: byOwner(d), ...(jobs.length > 0 && { answer: { words: item, jobs } }) });
 }
 
 /** The agent whose own words a post is. A job speaks under its soul's name, and is not that agent. */
 const speakerOf = ({ notice }: Post): string | undefined =>
   notice.kind === 'said' && notice.job === undefined ? notice.agent : undefined;
 
-/** The live job that a post is about. Outside its thread, a reply about one that has ended is for the Brain. */
-function liveJobOf({ jobs }: State, about?: Post): string | undefined {
-  const job = about && !about.answer && 'job' in about.notice ? about.notice.job : undefined;
-  return job !== undefined && jobs.has(job) ? job : undefined;
-}
+/** The job that a post is about. */
+const jobOf = (about?: Post): string | undefined =>
+  about && !about.answer && 'job' in about.notice ? about.notice.job : undefined;
 
 /** The latest talk in one of Banto's own threads, for an agent that is spoken to there for the first time. */
 function describeThread(state: State, address: Address): string | undefined {

@@ -26,6 +26,6 @@ export function describeQuestions(state: State): string | undefined {
 export function passOnAnswers(d: Decision, items: Item[], letters: { to: string }[]): void {
   for (const { id } of askingJobs(d.state)) {
     if (!letters.some(({ to }) => to === id)) continue;
-    for (const { from, text } of items) if (from.kind === 'owner') mail(d, id, { from, text });
+    for (const { answer } of items) if (answer?.jobs.includes(id)) mail(d, id, answer.words);
   }
 }

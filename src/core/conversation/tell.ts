@@ -1,11 +1,14 @@
 import type { Decision } from '../decision.ts';
 import type { Address } from '../post/room.ts';
+import { brainOf, named, talkers } from '../roster.ts';
 import type { Cause, Item } from './conversation.ts';
 
 /** Puts the runtime's own words in an agent's inbox. With a cause, they start a turn. */
 export function tell(d: Decision, to: Address, text: string, cause?: Cause, more?: Partial<Item>): void {
   const item: Item = { from: { kind: 'runtime' }, text, cause: cause?.halted ? undefined : cause, ...more };
-  d.record({ type: 'item.queued', to: { agent: to.agent, room: to.room }, item });
+  // Promises and plans outlive the soul that made them.
+  const agent = named(talkers(d.state.settings), to.agent) ?? brainOf(d.state.settings);
+  if (agent) d.record({ type: 'item.queued', to: { agent: agent.id, room: to.room }, item });
 }
 
 /** The cause of everything that follows from something an owner has just done. */

@@ -9,7 +9,7 @@ import { draft } from '../plan/draft.ts';
 import { keyOf } from '../post/room.ts';
 import { remembered } from '../prompts/items.ts';
 import { type ActionName, type Actions, declared } from '../reply/actions.ts';
-import { named } from '../roster.ts';
+import { roleOf } from '../roster.ts';
 import { clip } from '../text.ts';
 import { answer, NO_LEGWORK } from './answer.ts';
 import type { Conversation, Turn } from './conversation.ts';
@@ -42,7 +42,7 @@ export function replied(d: Decision, { conversation: key, agent, run: raw, outco
   if (!outcome.ok) return failed(d, conversation, raw, outcome.failure, contextTokens);
 
   const known = knownTo(d.state, agent);
-  const speaker = named(d.state.settings.agents, agent)?.role === 'overseer' ? 'overseer' : 'brain';
+  const speaker = roleOf(d.state.settings, agent);
   const { again, ...reply } = review(
     outcome.text,
     speaker,

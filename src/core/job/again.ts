@@ -1,7 +1,6 @@
 import type { Item } from '../conversation/conversation.ts';
 import { byOwner } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
-import { withdraw } from '../post/outbox.ts';
 import { resumeSchedule } from '../schedule/set.ts';
 import type { State } from '../state.ts';
 import type { PastJob } from './job.ts';
@@ -14,11 +13,12 @@ export function pastJob(state: State, id: string): PastJob | undefined {
 
 /** Takes an ended job up again, in its thread and with its scope: in its own context when there is news for it, else afresh. */
 export function reopen(d: Decision, job: PastJob, news?: Item): void {
-  const { id, soul, prompt, scope, published, approved, origin } = job;
+  const { id, asked, soul, prompt, scope, published, approved, origin } = job;
   const plan = d.id('plan');
-  const context = news && { home: job.home, mail: [news] };
+  const context = news && { home: job.home, mail: [news], told: [...job.told, news], unmet: job.unmet };
   const planned = {
     id,
+    asked,
     soul,
     prompt,
     scope,
@@ -31,7 +31,6 @@ export function reopen(d: Decision, job: PastJob, news?: Item): void {
   };
   d.record({ type: 'plan.proposed', plan: { id: plan, origin, cause: byOwner(d), drafts: [] }, planned: [planned] });
   d.record({ type: 'plan.started', plan, approved, at: d.now });
-  withdraw(d, 'replaced', (notice) => notice.kind === 'merge' && notice.job === id);
 }
 
 /** `/retry`: a new attempt at an ended job, or a new start for a paused schedule. */

@@ -5,6 +5,7 @@ import { noteTrouble } from '../oversight/health.ts';
 import { finishPlan } from '../plan/finish.ts';
 import { post, withdraw } from '../post/outbox.ts';
 import { describeEnding, describeResult } from '../prompts/verdict.ts';
+import { quote } from '../text.ts';
 import type { Ending } from './job.ts';
 import { brief, roomOf } from './mail.ts';
 import { showJob } from './thread.ts';
@@ -35,7 +36,10 @@ export function end(d: Decision, id: string, ending: Ending, result?: Result): v
 
   const parent = job.ancestors.at(-1);
   if (ending.as !== 'declined') {
-    const news = describeResult(id, ending, result);
+    const unheard = job.mail.filter(({ from }) => from.kind === 'owner').map(({ text }) => quote(text));
+    if (unheard.length > 0) post(d, roomOf(d.state, id), { kind: 'unheard', job: id }, 'silent');
+    const missed = unheard.length > 0 ? ['It ended without having answered this, from the owner:', ...unheard] : [];
+    const news = [describeResult(id, ending, result), ...missed].join('\n');
     if (parent === undefined) tell(d, job.origin, news);
     else brief(d, parent, news);
   }

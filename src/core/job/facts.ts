@@ -5,6 +5,7 @@ import type { Ending, Hold, Job, JobRun, Phase, Stop } from './job.ts';
 import type { Verdict } from './verdict.ts';
 
 const PAST_JOBS = 300;
+const TOLD = 20;
 
 type Of = { job: string };
 
@@ -32,7 +33,10 @@ export const jobFacts = {
     changeRun(state, job, { seenAt: at, stalled: undefined }),
   'job.stalled': (state: State, { job }: Of) => changeRun(state, job, { stalled: true }),
   'job.mailed': (state: State, { job, item }: Of & { item: Item }) =>
-    change(state, job, ({ mail }) => ({ mail: [...mail, item] })),
+    change(state, job, ({ mail, told }) => ({
+      mail: [...mail, item],
+      told: item.from.kind === 'owner' ? [...told, item].slice(-TOLD) : told,
+    })),
   'job.steered': (state: State, { job, items }: Of & { items: number }) =>
     change(state, job, ({ mail, run }) => ({
       mail: mail.slice(items),
@@ -75,8 +79,9 @@ export const jobFacts = {
     change(state, job, ({ tree }) => ({ tree: { ...tree, limited: true } })),
   /** A new attempt, with a new context and stage, that runs alone. */
   'job.isolated': (state: State, { job }: Of) =>
-    change(state, job, ({ attempt }) => ({
+    change(state, job, ({ attempt, told }) => ({
       phase: 'queued',
+      mail: told,
       attempt: attempt + 1,
       alone: true,
       home: `s${state.serial}`,

@@ -68,6 +68,8 @@ export type JobRun = {
 
 export type Job = {
   id: string;
+  /** The id that its agent gave it, where that had to get a suffix. */
+  asked?: string;
   plan: string;
   /** Its place in line. */
   order: number;
@@ -98,6 +100,8 @@ export type Job = {
   run?: JobRun;
   /** What it has yet to hear. */
   mail: Item[];
+  /** What owners have said to it, for an attempt that starts in a new context. */
+  told: Item[];
   /** Objections to the report that it is working on. */
   objections: Objection[];
   /** With the tools that the CLI denied it, and the objections to the reports that this one replaces. */

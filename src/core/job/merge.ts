@@ -1,5 +1,5 @@
 import type { Done } from '../chore/chore.ts';
-import { tell } from '../conversation/tell.ts';
+import { byOwner, tell } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import type { NoticeOf } from '../post/notice.ts';
 import { card, post, withdraw } from '../post/outbox.ts';
@@ -13,8 +13,6 @@ function inform(d: Decision, job: string, text: string): void {
 
 /** The runtime has run the repository's check on a job's commit; the owner decides on the merge. */
 export function checked(d: Decision, { chore: { job, repo, branch }, result: check }: Done<'check'>): void {
-  // A job that has been taken up again will bring a newer commit.
-  if (d.state.jobs.has(job)) return;
   withdraw(d, 'replaced', (notice) => notice.kind === 'merge' && notice.job === job);
   card(d, { kind: 'merge', job, repo, branch, check });
   inform(d, job, `The owner has been asked whether to merge ${branch.name}. The runtime's check: ${check.state}.`);
@@ -34,7 +32,7 @@ export function answerMerge(
       d,
       past.origin,
       reason === undefined ? text : `${text} Their reason:\n${quote(reason)}`,
-      reason === undefined ? undefined : past.cause,
+      reason === undefined ? undefined : byOwner(d),
     );
 }
 
@@ -47,5 +45,6 @@ export function merged(d: Decision, { chore: { job, repo, branch, check }, resul
   inform(d, job, `${name} conflicts with ${into}, and has gone back to its job.`);
   const past = pastJob(d.state, job);
   const text = `Your branch conflicts with ${into}, which has now been merged into your clone. Resolve the conflicts, keeping the intent of both sides, and report again. In conflict:\n${quote(result.paths.join('\n'))}`;
+  // A job that has been taken up again meanwhile brings a newer commit, and with it a new card.
   if (past) reopen(d, past, { from: { kind: 'runtime' }, text });
 }

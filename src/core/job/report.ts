@@ -1,4 +1,4 @@
-import type { Deed } from '../conversation/deed.ts';
+import { type Deed, refused } from '../conversation/deed.ts';
 import { tell } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import { caveats, followUp } from '../mismatch/alert.ts';
@@ -65,6 +65,7 @@ export function speak(d: Decision, id: string, done: Deed[], order = d.state.ser
   const { raw, contextTokens, actions, objection, earlier } = report;
   const room = roomOf(d.state, id);
   const acted = [...done, ...(job.stopping ? [] : relay(d, { agent, job: id, address, cause }, actions.message ?? []))];
+  if (actions.spawn && !report.drafted) acted.push(refused('spawn', 'It came with ask or blocked.'));
   const deeds = [...acted, ...caveats(report, acted)];
   if (report.prose || deeds.length > 0)
     post(d, room, { kind: 'said', agent, job: id, text: report.prose, deeds, enclosures: [] }, 'silent', { order });
@@ -81,7 +82,7 @@ function ask(d: Decision, id: string, question: string): void {
   brief(
     d,
     id,
-    'Your question was put to the owner. Nothing has been published yet: list all your outputs and appends in your final report.',
+    'Your question was put to the owner. Nothing has been published or spawned yet: give your outputs, appends and any spawn again.',
   );
 }
 

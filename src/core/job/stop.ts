@@ -3,10 +3,12 @@ import { haltConversations } from '../conversation/halt.ts';
 import type { Decision } from '../decision.ts';
 import { post, withdraw } from '../post/outbox.ts';
 import type { Room } from '../post/room.ts';
+import { unschedule } from '../schedule/set.ts';
 import type { State } from '../state.ts';
 import { end } from './end.ts';
 import type { Ending } from './job.ts';
 import { deadlocked } from './line.ts';
+import { liveNamed, pastNamed } from './names.ts';
 
 const treeOf = (state: State, root: string): string[] =>
   [...state.jobs.values()].filter(({ id, ancestors }) => id === root || ancestors.includes(root)).map(({ id }) => id);
@@ -29,7 +31,7 @@ export function stopTree(d: Decision, root: string, ending: Ending): string[] {
 export function stop(d: Decision, room: Room, target?: string): void {
   const ending = { as: 'stopped', by: 'owner' } as const;
   if (target !== undefined && !d.state.jobs.has(target)) {
-    if (d.state.schedules.get(target)?.purpose === 'prompt') d.record({ type: 'schedule.ended', schedule: target });
+    unschedule(d, target);
     return;
   }
   const roots =
@@ -49,6 +51,7 @@ function stopTalk(d: Decision): number {
   }
   if (d.state.troubles.length > 0) d.record({ type: 'troubles.cleared' });
   withdraw(d, 'stopped', ({ kind }) => kind === 'go-on');
+  for (const [chain, { paused }] of d.state.chains) if (paused) d.record({ type: 'chain.renewed', chain });
   return haltConversations(d);
 }
 
@@ -56,19 +59,17 @@ function stopTalk(d: Decision): number {
 export function cancel(d: Decision, targets: { id: string }[]): Deed[] {
   const ids: string[] = [];
   const refusals: Deed[] = [];
-  for (const id of new Set(targets.map((target) => target.id))) {
-    if (d.state.jobs.has(id)) stopTree(d, id, { as: 'stopped', by: 'agent' });
-    else if (d.state.schedules.get(id)?.purpose === 'prompt') d.record({ type: 'schedule.ended', schedule: id });
-    else {
+  for (const name of new Set(targets.map((target) => target.id))) {
+    const job = d.state.schedules.has(name) ? d.state.jobs.get(name) : liveNamed(d.state, name);
+    if (job) stopTree(d, job.id, { as: 'stopped', by: 'agent' });
+    if (job || unschedule(d, name)) ids.push(job?.id ?? name);
+    else
       refusals.push(
         refused(
           'cancel',
-          d.state.pastJobs.has(id) ? `"${id}" has already ended.` : `"${id}" is no live job or schedule.`,
+          `"${name}" ${pastNamed(d.state, name) ? 'has already ended' : 'is no live job or schedule'}.`,
         ),
       );
-      continue;
-    }
-    ids.push(id);
   }
   return [...(ids.length > 0 ? [{ did: 'cancelled' as const, ids }] : []), ...refusals];
 }

@@ -3,8 +3,8 @@ import type { Settings } from '../settings.ts';
 import type { Facts, State } from '../state.ts';
 
 export const lifecycleFacts = {
-  booted: (_: State, { at }: { at: number }) => ({ bootedAt: at, link: 'catching-up' as const }),
-  linked: (_: State, { link }: Pick<State, 'link'>) => ({ link }),
+  booted: (_: State, { at }: { at: number }) => ({ bootedAt: at, link: 'catching-up' as const, caughtUp: false }),
+  linked: (state: State, { link }: Pick<State, 'link'>) => ({ link, caughtUp: state.caughtUp || link === 'live' }),
   configured: (_: State, { settings }: { settings: Settings }) => ({ settings }),
   // Never forgotten: a thread without its bookmark would have its old messages taken for new ones.
   bookmarked: (state: State, { name, value }: { name: string; value: string }) => ({

@@ -31,7 +31,14 @@ export function followUp(d: Decision, { agent, room, address, cause, reply, earl
   const { objection } = reply;
   if (objection?.kind === 'mismatch') {
     const { mismatches } = objection;
-    card(d, { kind: 'alert', agent, address: { agent: address.agent, room: address.room }, mismatches, deeds });
+    card(d, {
+      kind: 'alert',
+      agent,
+      address: { agent: address.agent, room: address.room },
+      mismatches,
+      deeds,
+      relayed: cause.relayed,
+    });
     noteTrouble(d, { kind: 'unbacked', who: agent, detail: mismatches.map(({ sentence }) => sentence).join(' / ') });
     wakeOverseer(d, cause);
   } else if (objection) {
@@ -45,7 +52,7 @@ export function followUp(d: Decision, { agent, room, address, cause, reply, earl
 }
 
 /** ✅ on an alert asks again, in a fresh context, for the missing actions only. */
-export function answerAlert(d: Decision, { address, mismatches }: NoticeOf<'alert'>, yes: boolean): void {
+export function answerAlert(d: Decision, { address, mismatches, relayed }: NoticeOf<'alert'>, yes: boolean): void {
   const said = mismatches.map(({ kind, sentence }) => `${quote(sentence)}\nMissing: ${kind}`).join('\n');
   if (!yes)
     return tell(d, address, `This was said and never done. The owner has dismissed it, so leave it undone:\n${said}`);
@@ -53,5 +60,5 @@ export function answerAlert(d: Decision, { address, mismatches }: NoticeOf<'aler
   const only = mismatches.map(({ kind }) => kind);
   const ask =
     'The owner wants it done. Give the missing actions now, and only those: whatever the receipt listed has already run.';
-  tell(d, address, `This was said and never done:\n${said}\n${ask}`, byOwner(d), { only });
+  tell(d, address, `This was said and never done:\n${said}\n${ask}`, { ...byOwner(d), relayed }, { only });
 }

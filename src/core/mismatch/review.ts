@@ -30,7 +30,7 @@ export type Review = Reply & {
 /** Reads a reply and compares its prose with its actions. `earlier` has the objections to the replies that it replaces. */
 export function review(text: string, speaker: Speaker, known: Known, earlier: Objection[]): Review {
   const { problem, ...reply } = parseReply(text, speaker);
-  const excused = reply.actions.none !== undefined && earlier.some(({ kind }) => kind === 'mismatch');
+  const excused = Object.keys(reply.actions).join() === 'none' && earlier.some(({ kind }) => kind === 'mismatch');
   const mismatches = excused ? [] : findMismatches(reply.prose, reply.actions, known);
   const counted = mismatches.filter((mismatch) => speaker !== 'job' || bindsJob(mismatch));
   const objections: Objection[] = [

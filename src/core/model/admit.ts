@@ -3,6 +3,7 @@ import type { Decision } from '../decision.ts';
 import { end } from '../job/end.ts';
 import type { Job, Wait } from '../job/job.ts';
 import { lineUp } from '../job/line.ts';
+import { mayWork } from '../lifecycle/link.ts';
 import { hasTurnsLeft } from '../oversight/chain.ts';
 import type { Cause } from '../conversation/conversation.ts';
 import type { State } from '../state.ts';
@@ -16,7 +17,7 @@ const REPLAYS = 2;
 
 /** Starts every model run that the limits allow. No run starts anywhere else. */
 export function admit(d: Decision): void {
-  if (d.state.link === 'catching-up' || d.state.link === 'closed') return;
+  if (!mayWork(d.state, d.now)) return;
   admitTurns(d);
   admitJobs(d);
   admitReplays(d);
@@ -42,7 +43,8 @@ function admitTurns(d: Decision): void {
 
     const next = turn ? undefined : nextTurn(inbox, (cause) => hasTurnsLeft(d, cause, agent) && isAffordable(d, cause));
     if (next) d.record({ type: 'turn.opened', conversation: key, ...next });
-    else if (!turn || !isAffordable(d, turn.cause)) continue;
+    // An open turn is always finished, or the owner's messages would wait behind it.
+    else if (!turn) continue;
 
     const { cause, items } = d.state.conversations.get(key)?.turn ?? {};
     d.record({ type: 'turn.started', conversation: key, run: { id: d.id('run'), startedAt: d.now } });

@@ -1,7 +1,7 @@
 import type { Done } from '../chore/chore.ts';
 import type { Cause } from '../conversation/conversation.ts';
 import { type Deed, refused } from '../conversation/deed.ts';
-import { tell } from '../conversation/tell.ts';
+import { byOwner, tell } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import type { InputOf, Legwork } from '../input.ts';
 import { review } from '../mismatch/review.ts';
@@ -11,7 +11,7 @@ import type { NoticeOf } from '../post/notice.ts';
 import { card, post } from '../post/outbox.ts';
 import type { Address } from '../post/room.ts';
 import type { Actions } from '../reply/actions.ts';
-import { named } from '../roster.ts';
+import { named, roleOf } from '../roster.ts';
 import type { Settings } from '../settings.ts';
 import type { State } from '../state.ts';
 import { quote } from '../text.ts';
@@ -58,7 +58,7 @@ export function answerPatch(d: Decision, notice: NoticeOf<'patch'>, yes: boolean
     d,
     patch.origin,
     `The owner said no to ${patch.id}. No soul was changed.${words}`,
-    reason === undefined ? undefined : patch.cause,
+    reason === undefined ? undefined : { ...byOwner(d), relayed: true },
   );
 }
 
@@ -108,7 +108,7 @@ export function replayed(d: Decision, { patch: id, replay: replayId, outcome }: 
   if (replay?.state !== 'running') return;
   charge(d, replay.agent, outcome.usage);
   const held = noteOutcome(d, replay.agent, outcome);
-  const speaker = named(d.state.settings.agents, replay.agent)?.role === 'overseer' ? 'overseer' : 'brain';
+  const speaker = roleOf(d.state.settings, replay.agent);
   const judged = outcome.ok && (review(outcome.text, speaker, replay.known, []).objection ? 'failed' : 'passed');
   settleReplay(d, id, replayId, judged || (held ? 'queued' : 'unknown'));
 }

@@ -2,6 +2,7 @@ import type { Cause, Item } from '../conversation/conversation.ts';
 import { type Deed, refused } from '../conversation/deed.ts';
 import type { Decision } from '../decision.ts';
 import { mail, roomOf } from '../job/mail.ts';
+import { liveNamed } from '../job/names.ts';
 import type { Volume } from '../post/post.ts';
 import { post } from '../post/outbox.ts';
 import { type Address, keyOf, type Room, threadOf } from '../post/room.ts';
@@ -23,14 +24,14 @@ function mirror(d: Decision, room: Room, { agent, job }: Sender, text: string, v
 }
 
 /** The exchange that a conversation has open with an agent. */
-export const exchangeWith = (state: State, address: Address, to: string): Exchange | undefined =>
+const exchangeWith = (state: State, address: Address, to: string): Exchange | undefined =>
   state.exchanges.values().find((each) => each.to === to && keyOf(each.sender) === keyOf(address));
 
 /** Runs a `message` action. Several letters to one reader go as one. */
 export function relay(d: Decision, sender: Sender, letters: Letter[]): Deed[] {
   const agents = talkers(d.state.settings);
   const agentOf = (to: string) => (d.state.jobs.has(to) ? undefined : named(agents, to));
-  const readers = Map.groupBy(letters, ({ to }) => agentOf(to)?.id ?? to);
+  const readers = Map.groupBy(letters, ({ to }) => agentOf(to)?.id ?? liveNamed(d.state, to)?.id ?? to);
   const ids: string[] = [];
   const refusals: Deed[] = [];
   for (const [to, group] of readers) {

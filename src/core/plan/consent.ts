@@ -9,21 +9,22 @@ import { contains, type Scope, type Target } from './scope.ts';
 export const outsideOf = (rows: Row[]): string[] =>
   rows.flatMap(({ found }) => found.flatMap((each) => (each.kind === 'outside' ? [each.path] : [])));
 
-/** Whether a scope reaches nothing beyond the `approved` ones. Places that are `free` need nobody's approval. */
-export function within(scope: Scope, approved: Scope[], free: (target: Target) => boolean = () => false): boolean {
-  const inside = (target: Target, ...kinds: ('writes' | 'edits' | 'scans')[]) =>
-    approved.some((each) => kinds.some((kind) => each[kind].some((outer) => contains(outer, target))));
+/** Whether a scope reaches nothing beyond the `approved` one. Places that are `free` need nobody's approval. */
+export function within(scope: Scope, approved: Scope, free: (target: Target) => boolean = () => false): boolean {
+  const { writes, edits, scans } = approved;
+  const inside = (target: Target, ...places: Target[][]) =>
+    places.some((each) => each.some((outer) => contains(outer, target)));
   return (
-    scope.writes.every((target) => free(target) || inside(target, 'writes', 'edits')) &&
-    scope.edits.every((target) => inside(target, 'edits')) &&
-    scope.scans.every((target) => free(target) || inside(target, 'scans', 'writes', 'edits')) &&
-    scope.resources.every((name) => approved.some(({ resources }) => resources.includes(name))) &&
+    scope.writes.every((target) => free(target) || inside(target, writes, edits)) &&
+    scope.edits.every((target) => inside(target, edits)) &&
+    scope.scans.every((target) => free(target) || inside(target, scans, writes, edits)) &&
+    scope.resources.every((name) => approved.resources.includes(name)) &&
     scope.sheets.every(({ id, tab }) =>
-      approved.some(({ sheets }) => sheets.some((sheet) => sheet.id === id && (sheet.tab ?? tab) === tab)),
+      approved.sheets.some((sheet) => sheet.id === id && (sheet.tab ?? tab) === tab),
     ) &&
-    (!scope.on || approved.some(({ on }) => on === scope.on)) &&
-    (!scope.network || approved.some(({ network }) => network)) &&
-    (!scope.repo || approved.some(({ repo }) => repo?.key === scope.repo?.key))
+    (!scope.on || approved.on === scope.on) &&
+    (!scope.network || approved.network) &&
+    (!scope.repo || approved.repo?.key === scope.repo.key)
   );
 }
 
@@ -39,7 +40,8 @@ export function consentFor(
   { rows, live, cause, parent }: { rows: Row[]; live: Row[]; cause: Cause; parent?: Job },
   now: number,
 ): { asks: Ask[]; approved: boolean; grant?: Grant } {
-  const covered = (scopes: Scope[]) => rows.every(({ id, scope }) => within(scope, scopes, isFree(state, id)));
+  const covered = (scopes: Scope[]) =>
+    rows.every(({ id, scope }) => scopes.some((one) => within(scope, one, isFree(state, id))));
   const outside = outsideOf(rows);
   const wider = parent !== undefined && !covered([parent.scope]);
   if (parent?.approved && !wider && outside.length === 0) return { asks: [], approved: true };

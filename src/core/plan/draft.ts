@@ -1,4 +1,5 @@
 import type { Job } from '../job/job.ts';
+import { liveNamed, pastNamed } from '../job/names.ts';
 import type { Actions } from '../reply/actions.ts';
 import { named, talkers } from '../roster.ts';
 import type { State } from '../state.ts';
@@ -19,7 +20,8 @@ export function draft(state: State, spawn: Spawn, parent?: Job): Drafted {
   const asked = new Set(spawn.map(({ id }) => folded(id)));
   for (const { id } of spawn) {
     if (ids.has(id)) return { ok: false, reason: `Two jobs have the id "${id}".` };
-    if (state.jobs.has(id)) return { ok: false, reason: liveId(id) };
+    const live = liveNamed(state, id);
+    if (live) return { ok: false, reason: liveId(live.id) };
     let final = id;
     for (let suffix = 2; taken.has(folded(final)) || (final !== id && asked.has(folded(final))); suffix++)
       final = `${id}-${suffix}`;
@@ -96,8 +98,9 @@ function draftOne(state: State, entry: Spawn[number], ids: ReadonlyMap<string, s
   for (const name of new Set(entry.after)) {
     if (parent && [...parent.ancestors, parent.id].includes(name))
       return `it can't run after "${name}", which waits for it.`;
-    if (ids.has(name) || state.jobs.has(name)) after.push(ids.get(name) ?? name);
-    else if (state.pastJobs.get(name)?.ending.as !== 'verified')
+    const awaited = ids.get(name) ?? liveNamed(state, name)?.id;
+    if (awaited !== undefined) after.push(awaited);
+    else if (pastNamed(state, name)?.ending.as !== 'verified')
       return `"after" names "${name}", which is neither live nor ended verified.`;
   }
 
@@ -105,6 +108,7 @@ function draftOne(state: State, entry: Spawn[number], ids: ReadonlyMap<string, s
   const given = entry.writes ?? soul.defaults.writes ?? [];
   return {
     id,
+    asked: id === entry.id ? undefined : entry.id,
     prompt: entry.prompt,
     soul: soul.id,
     writes: given.length > 0 ? given : [ownFolder(id, parent)],

@@ -7,7 +7,7 @@ const USED_IDS = 2000;
 
 /** What a plan says of each of its jobs. A job that is taken up again also brings what it had. */
 export type Planned = Pick<Job, 'id' | 'soul' | 'prompt' | 'scope' | 'after'> &
-  Partial<Pick<Job, 'attempt' | 'home' | 'published' | 'posts' | 'mail' | 'approved'>>;
+  Partial<Pick<Job, 'asked' | 'unmet' | 'told' | 'attempt' | 'home' | 'published' | 'posts' | 'mail' | 'approved'>>;
 
 function jobOf(
   planned: Planned,
@@ -22,6 +22,8 @@ function jobOf(
     published: [],
     posts: {},
     mail: [],
+    told: [],
+    unmet: [],
     approved: false,
     ...planned,
     plan: plan.id,
@@ -33,7 +35,6 @@ function jobOf(
     stage: name,
     holding: false,
     objections: [],
-    unmet: [],
     spent: { usd: 0, ms: 0 },
     company: false,
     alone: false,

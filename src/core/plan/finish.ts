@@ -21,13 +21,13 @@ export function finishPlan(d: Decision, id: string): void {
     return;
   }
   if (startedAt === undefined) return;
-  // Whoever stopped a plan knows how it ended, and stopping calls no model.
-  const stopped =
-    results.at(-1)?.ending.as === 'stopped' ||
-    results.every(({ ending }) => ending.as === 'stopped' || ending.as === 'skipped');
-  if (stopped) return;
+  // Whoever stopped all of a plan knows how it ended.
+  if (results.every(({ ending }) => ending.as === 'stopped' || ending.as === 'skipped')) return;
   const ms = d.now - startedAt;
-  post(d, origin.room, { kind: 'plan-ended', results, ms }, ms >= LONG ? 'ping' : 'silent');
+  const byStop = d.state.stops.values().some((stop) => stop.jobs.some((job) => plan.jobs.includes(job)));
+  post(d, origin.room, { kind: 'plan-ended', results, ms }, ms >= LONG && !byStop ? 'ping' : 'silent');
+  // An owner's stop calls no model. The verdicts wait for the Brain's next turn.
+  if (byStop) return;
   judgeSchedule(d, plan);
   const jobs = plan.jobs.join(', ');
   tell(

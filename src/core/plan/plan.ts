@@ -7,6 +7,8 @@ import type { Finding, Scope } from './scope.ts';
 /** One entry of a `spawn`, with its final id and its soul's defaults. */
 export type Draft = {
   id: string;
+  /** The id that was asked for, where it had to get a suffix. */
+  asked?: string;
   prompt: string;
   soul: string;
   writes: string[];

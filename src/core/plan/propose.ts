@@ -54,12 +54,13 @@ export function propose(
   const id = d.id('plan');
   const origin = { agent: from.origin.agent, room: from.origin.room };
   const jobs = rows.map((row) => row.id);
-  const planned = drafts.flatMap(({ prompt, soul, after }, place) => {
+  const planned = drafts.flatMap(({ asked, prompt, soul, after }, place) => {
     const row = rows[place];
     return row
       ? [
           {
             id: row.id,
+            asked,
             soul,
             prompt,
             scope: row.scope,
@@ -117,11 +118,10 @@ export function resurveyed(d: Decision, { chore, result }: Done<'resurvey'>): vo
   d.record({ type: 'plan.rescoped', plan: plan.id, scopes: rows.map(({ scope }) => scope) });
 
   const outside = outsideOf(chore.shown);
-  const isAsShown = (row: Row, place: number) =>
-    within(
-      row.scope,
-      chore.shown.slice(place, place + 1).map(({ scope }) => scope),
-    ) && outsideOf([row]).every((path) => outside.includes(path));
+  const isAsShown = (row: Row, place: number) => {
+    const shown = chore.shown[place];
+    return shown && within(row.scope, shown.scope) && outsideOf([row]).every((path) => outside.includes(path));
+  };
   if (rows.every(isAsShown)) {
     if (chore.always) {
       const scopes = rows.map(({ scope }) => scope);

@@ -62,6 +62,8 @@ export type Notice =
   | ({ kind: 'doubt' } & Doubt)
   /** A bare stop was said to a job that has ended. */
   | { kind: 'not-live'; job: string }
+  /** A job ended before it had answered what an owner wrote to it. */
+  | { kind: 'unheard'; job: string }
   /** A person's turn with a resource has come. */
   | { kind: 'held'; resource: string; user: string; until: number }
   /** A card: ✅ merges exactly this commit. */
@@ -73,7 +75,7 @@ export type Notice =
   /** A mismatch that one correction mended. */
   | { kind: 'corrected'; agent: string; mismatches: Mismatch[] }
   /** A card: what was said beside what was done. ✅ asks `address` for the missing actions. */
-  | { kind: 'alert'; agent: string; address: Address; mismatches: Mismatch[]; deeds: Deed[] }
+  | { kind: 'alert'; agent: string; address: Address; mismatches: Mismatch[]; deeds: Deed[]; relayed?: true }
   /** The head of an exchange's thread. */
   | { kind: 'exchange'; from: string; to: string }
   /** The head of the thread in which the overseer looks into trouble. */

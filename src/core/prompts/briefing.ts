@@ -10,7 +10,7 @@ type Blocks = { alongside: string; destructive: string; instructions: string; pa
 
 /** What staging found out. `standIns` are shared folders that the job can add to only at another path. */
 type Staged = {
-  repo?: { branch: string; instructions?: string; conflicts: string[] };
+  repo?: { branch: string; instructions?: string };
   standIns?: { path: string; at: string }[];
 };
 

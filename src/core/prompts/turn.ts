@@ -1,4 +1,4 @@
-import type { Conversation, Objection, Turn } from '../conversation/conversation.ts';
+import type { Conversation, Item, Objection, Turn } from '../conversation/conversation.ts';
 import type { Deed } from '../conversation/deed.ts';
 import type { Job } from '../job/job.ts';
 import { openCards } from '../post/outbox.ts';
@@ -10,7 +10,7 @@ import { describeItems, describeTime } from './items.ts';
 import { describeEnding } from './verdict.ts';
 
 /** How much of each is carried into a context, in characters. */
-export const CARRIED = { memory: 12_000, tasks: 6000, history: 20_000 };
+export const CARRIED = { memory: 12_000, tasks: 6000, history: 20_000, notes: 100_000 };
 
 const LISTED = 30;
 
@@ -100,6 +100,12 @@ function slips({ activity }: State, agent: string): string[] {
     });
 }
 
+/** Many notes share their room. A job's verdict comes before its report, so it is the report that is cut. */
+function fitted(items: Item[]): Item[] {
+  const share = Math.floor(CARRIED.notes / items.filter(({ cause }) => !cause).length);
+  return items.map((item) => (item.cause ? item : { ...item, text: clip(item.text, share) }));
+}
+
 /** What a new context needs to carry on: after idling, a rotation or a crash alike. */
 function handOver(state: State, { history, agent }: Conversation): string[] {
   let room = CARRIED.history;
@@ -152,5 +158,5 @@ export function describeTurn(
     ...(given.fresh && turn.items.some(({ returnTo }) => returnTo) ? slips(state, conversation.agent) : []),
   ];
   const draft = last ? [`[runtime]\nYou answered:\n${quote(last.text)}`] : [];
-  return [facts.join('\n'), describeItems(turn.items), ...draft, ...objection, RULE].join('\n\n');
+  return [facts.join('\n'), describeItems(fitted(turn.items)), ...draft, ...objection, RULE].join('\n\n');
 }

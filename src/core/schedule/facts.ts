@@ -11,6 +11,9 @@ export const scheduleFacts = {
   'schedule.due': (state: State, { schedule, next }: Of & { next?: number }) => ({
     schedules: amend(state.schedules, schedule, () => ({ next })),
   }),
+  'schedule.fired': (state: State, { schedule, budget }: Of & Pick<Schedule, 'budget'>) => ({
+    schedules: amend(state.schedules, schedule, () => ({ budget })),
+  }),
   'schedule.judged': (
     state: State,
     { schedule, blockedRuns, paused }: Of & Pick<Schedule, 'blockedRuns' | 'paused'>,

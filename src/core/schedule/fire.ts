@@ -1,11 +1,11 @@
 import type { Done } from '../chore/chore.ts';
 import { tell } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
+import { mayWork } from '../lifecycle/link.ts';
 import { atCap, offerMore } from '../model/budget.ts';
 import { post } from '../post/outbox.ts';
 import type { Room } from '../post/room.ts';
 import { describeTime } from '../prompts/items.ts';
-import { brainOf, named, talkers } from '../roster.ts';
 import type { State } from '../state.ts';
 import { quote } from '../text.ts';
 import { MINUTE } from '../time.ts';
@@ -14,6 +14,8 @@ import type { Schedule } from './schedule.ts';
 import { findNext } from './set.ts';
 
 const LATE = 2 * MINUTE;
+/** Runs that follow each other this closely count as one request, so that its turn budget ends a runaway. */
+const RAPID = MINUTE / 2;
 
 /** Whether anything that grew out of a schedule's last run is still going on. */
 function isBusy(state: State, id: string): boolean {
@@ -27,7 +29,7 @@ function isBusy(state: State, id: string): boolean {
 
 /** Runs each schedule that is due, once however many times it was missed, and never beside its own last run. */
 export function fireSchedules(d: Decision): void {
-  if (d.state.link === 'catching-up' || d.state.link === 'closed') return;
+  if (!mayWork(d.state, d.now)) return;
   for (const schedule of d.state.schedules.values()) {
     const { id, next, purpose } = schedule;
     if (next === undefined || d.now < next || schedule.paused || isBusy(d.state, id)) continue;
@@ -47,20 +49,19 @@ export function fireSchedules(d: Decision): void {
 
 function remind(
   d: Decision,
-  { id, prompt, origin, relayed, recurring }: Extract<Schedule, { purpose: 'prompt' }>,
+  { id, prompt, origin, relayed, recurring, budget }: Extract<Schedule, { purpose: 'prompt' }>,
   due: number,
 ): void {
   const { timeZone } = d.state.settings;
   const late = d.now - due >= LATE;
   if (late) post(d, origin.room, { kind: 'late', schedule: id, due, timeZone }, 'silent');
   const when = late ? `was due at ${describeTime(due, timeZone)}, and is running late, once` : 'is due';
-  const cause = { chain: d.id('chain'), by: 'schedule' as const, schedule: id, ...(relayed && { relayed }) };
+  const chain = budget && d.now < (budget.before ?? Infinity) ? budget.chain : d.id('chain');
+  if (recurring) d.record({ type: 'schedule.fired', schedule: id, budget: { chain, before: d.now + RAPID } });
+  const cause = { chain, by: 'schedule' as const, schedule: id, ...(relayed && { relayed }) };
   const how = `Your answer pings the owner${recurring ? '; if this run has nothing for them, leave RESPONSE empty' : ''}.`;
-  // A promise outlives the soul that made it.
-  const agent = named(talkers(d.state.settings), origin.agent) ?? brainOf(d.state.settings);
-  if (!agent) return;
   const text = `Your schedule ${id} ${when}. ${how} Its prompt:\n${quote(prompt)}`;
-  tell(d, { agent: agent.id, room: origin.room }, text, cause, { occasion: 'reminder' });
+  tell(d, origin, text, cause, { occasion: 'reminder' });
 }
 
 /** A heartbeat costs a turn only when TASKS.md has something in it. */

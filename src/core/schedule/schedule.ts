@@ -10,6 +10,8 @@ export type Schedule = {
   /** Paused after runs that were blocked, until `/retry`. */
   paused?: true;
   blockedRuns: number;
+  /** The request whose turn budget its next run uses, if it comes `before` that time. */
+  budget?: { chain: string; before?: number };
 } & (
   | { purpose: 'prompt'; prompt: string; origin: Address; relayed: boolean }
   /** These two come from the settings. */

@@ -8,7 +8,7 @@ import type { Occurrence, Schedule } from './schedule.ts';
 
 const MOST_SCHEDULES = 200;
 
-/** Runs a `schedule` action. One with the id of an earlier one replaces it. */
+/** Runs a `schedule` action. One with the id of an earlier one of the agent's replaces it. */
 export function setSchedules(
   d: Decision,
   origin: Address,
@@ -22,6 +22,9 @@ export function setSchedules(
     if (!occurrence?.ok) return refused('schedule', `${id}: ${occurrence?.reason ?? 'its time could not be read.'}`);
     if (!schedules.has(id) && schedules.size >= MOST_SCHEDULES)
       return refused('schedule', `There can be ${MOST_SCHEDULES} schedules at most.`);
+    const earlier = schedules.get(id);
+    if (earlier?.purpose === 'prompt' && earlier.origin.agent !== origin.agent)
+      return refused('schedule', `"${id}" is a schedule of ${earlier.origin.agent}. Choose another id.`);
     const { next, recurring } = occurrence;
     const schedule: Schedule = {
       id,
@@ -33,6 +36,8 @@ export function setSchedules(
       prompt,
       origin,
       relayed: cause.relayed === true,
+      // An agent that keeps setting its own next turn is still on the one request.
+      budget: cause.by === 'owner' || recurring ? undefined : { chain: cause.chain },
     };
     d.record({ type: 'schedule.set', schedule });
     return { did: 'scheduled', id, next, recurring, timeZone: settings.timeZone };
@@ -82,7 +87,13 @@ export function resumeSchedule(d: Decision, id: string): void {
   findNext(d, schedule);
 }
 
-/** `/schedules cancel`. The heartbeat and the digest follow the settings alone. */
-export function unschedule(d: Decision, id: string): void {
-  if (d.state.schedules.get(id)?.purpose === 'prompt') d.record({ type: 'schedule.ended', schedule: id });
+/** Cancels a schedule, with any run of it that is still waiting. The heartbeat and the digest follow the settings alone. */
+export function unschedule(d: Decision, id: string): boolean {
+  if (d.state.schedules.get(id)?.purpose !== 'prompt') return false;
+  d.record({ type: 'schedule.ended', schedule: id });
+  for (const [conversation, { inbox, turn }] of d.state.conversations) {
+    const isWaiting = [...inbox, ...(turn?.items ?? [])].some(({ cause }) => cause?.schedule === id);
+    if (isWaiting) d.record({ type: 'conversation.unscheduled', conversation, schedule: id });
+  }
+  return true;
 }

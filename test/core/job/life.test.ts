@@ -220,3 +220,74 @@ test('after a crash a job resumes as a new attempt: by itself, unless it may hav
   world.tap('resume');
   expect(world.running()).toEqual(['plain', 'online']);
 });
+
+test("when an agent cancels a plan's last job, the rest is still summed up", () => {
+  const world = createWorld();
+  world.spawn('a', 'b');
+  world.report('a');
+  world.say('overseer: b is stuck');
+  world.answer('overseer', 'So it is.', { cancel: ['b'] });
+  expect([world.notices('plan-ended').length, world.heardBy()]).toEqual([1, expect.stringContaining('Sum up')]);
+});
+
+test('a follow-up that makes no claim good leaves a job unverified', () => {
+  const world = createWorld();
+  world.missing.add('x.md');
+  world.spawn('a');
+  world.report('a', { outputs: ['x.md'] });
+  world.say('where is it?', { channel: world.threadOf('a') });
+  world.report('a', {}, { prose: 'Sorry.' });
+  expect(world.ending('a')).toEqual({ as: 'unverified', unmet: ['x.md'] });
+});
+
+test('a job that is checked again alone is told again what the owner said', () => {
+  const world = createWorld();
+  world.spawn('a', 'b');
+  world.report('a', { ask: 'Which language?' });
+  world.say('French', { channel: world.threadOf('a') });
+  world.report('b');
+  world.report('a', { blocked: 'No' });
+  expect(world.runOf('a').mail.map(({ text }) => text)).toEqual(['French']);
+});
+
+test('only words written after a question can answer it, and they outlast a look-up', () => {
+  const world = createWorld();
+  const tellJob = { message: [{ to: 'a', text: 'See above' }] };
+  world.spawn('a');
+  world.say('yes, go ahead');
+  world.report('a', { ask: 'May I overwrite the site?' });
+  world.answer('brain', 'Very well.', tellJob);
+  expect(world.running()).toEqual([]);
+  world.say('no, leave the site');
+  world.answer('brain', '', { read_files: ['site.md'] });
+  world.answer('brain', 'Very well.', tellJob);
+  expect(world.runOf('a').mail.filter(({ from }) => from.kind === 'owner')).toMatchObject([
+    { text: 'no, leave the site' },
+  ]);
+});
+
+test('words that a job never answered are not lost with it', () => {
+  const world = createWorld();
+  world.spawn('a');
+  world.say('in French', { channel: world.threadOf('a') });
+  world.failRun('a', 'crashed');
+  expect([world.notices('unheard').length, world.heardBy()]).toEqual([1, expect.stringContaining('| in French')]);
+});
+
+test('eighty long reports fit in one turn, with every verdict', () => {
+  const world = createWorld();
+  const ids = Array.from({ length: 80 }, (_, job) => `j${job}`);
+  world.spawn(...ids);
+  for (const id of ids) world.report(id, {}, { prose: 'x'.repeat(12_000) });
+  expect([world.heardBy().length < 110_000, world.heardBy().match(/Verdict on job/g).length]).toEqual([true, 80]);
+});
+
+test('after a start with Discord down, work waits a while for a stop that may be there', () => {
+  const world = createWorld();
+  world.spawn('a');
+  world.boot({ caughtUp: false });
+  world.submit({ type: 'linked', link: 'down' });
+  expect(world.running()).toEqual([]);
+  world.pass(MINUTE);
+  expect(world.running()).toEqual(['a']);
+});

@@ -118,3 +118,28 @@ test("a job's claim to have started a child is corrected; its file claims are le
   );
   expect(world.ending('a')).toEqual({ as: 'verified' });
 });
+
+test('none beside another action excuses nothing', () => {
+  const world = asked();
+  world.answer('brain', CLAIM, { ...note, none: 'so there' });
+  expect(world.pings()).toEqual(['alert']);
+});
+
+test("a yes on an alert does not vouch for a script's request", () => {
+  const world = createWorld();
+  world.submit({ type: 'sent', source: 'ci', text: 'research it' });
+  for (let tries = 0; tries < 2; tries++) world.answer('brain', CLAIM);
+  world.tap('alert');
+  world.answer('brain', 'Here it is.', spawn);
+  expect(world.notices('plan')[0].inventory.asks).toEqual(['relayed']);
+});
+
+test('a stop takes back a yes on an alert that is still waiting', () => {
+  const world = asked();
+  world.answer('brain', CLAIM);
+  world.say('busy');
+  world.tap('alert');
+  world.say('stop');
+  world.say('save a note');
+  expect(world.heardBy()).not.toContain('wants it done');
+});

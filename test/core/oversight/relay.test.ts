@@ -129,3 +129,13 @@ test('a Brain that is questioned is shown its slips, and the overseer what they 
   expect(world.heardBy('overseer')).toMatch(/It was answering:[^]*research the rivals/);
   expect(world.heardBy('brain', true)).toMatch(/research the rivals\nand wrote this.*\n\| I'm spawning/);
 });
+
+test('the answer to a second question comes back too', () => {
+  const world = asking();
+  world.say('overseer: and the other thing');
+  world.answer('overseer', 'That too.', to('brain', 'A second question'));
+  world.answer('brain', 'The first answer.');
+  world.answer('overseer', 'I see.');
+  world.answer('brain', 'The second answer.');
+  expect(world.heardBy('overseer')).toContain('| The second answer.');
+});

@@ -177,3 +177,23 @@ test('a spawn is refused if its tree filled up while its places were being surve
     { limit: 'treeJobs' },
   ]);
 });
+
+test('an id that got a suffix still means its live job', () => {
+  const world = createWorld();
+  world.spawn('a');
+  world.report('a');
+  world.spawn('a');
+  world.spawn({ id: 'b', after: ['a'] });
+  world.propose('a');
+  expect([world.running(), world.heardBy()]).toEqual([['a-2'], expect.stringContaining('"a-2" is live')]);
+  world.answer('brain', 'Never mind.', { cancel: ['a'] });
+  expect(world.ending('a-2').as).toBe('stopped');
+});
+
+test('a remembered plan does not let one job have what its jobs had between them', () => {
+  const world = createWorld();
+  world.propose({ id: 'a', network: true }, { id: 'b', edits: ['ledger.csv'] });
+  world.tap('plan', 'always');
+  world.propose({ id: 'c', network: true, edits: ['ledger.csv'] });
+  expect(asksOf(world)).toContain('network');
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld } from '../world.ts';
+import { createWorld, SETTINGS } from '../world.ts';
 
 const HOUR = 3_600_000;
 
@@ -172,5 +172,45 @@ test('a card answered at night needs no ping in the morning; each digest has its
   expect(world.posts('digest')).toMatchObject([
     { volume: 'silent', notice: { unknownRuns: 1, troubled: [{ job: 'b' }] } },
     { volume: 'silent', notice: { unknownRuns: 0, troubled: [] } },
+  ]);
+});
+
+test.each([
+  [
+    'one that keeps setting its own next turn',
+    '2030-03-01T12:00:01',
+    (world) => ({ schedule: [{ id: 's', when: new Date(world.now + 1000).toISOString(), prompt: 'Again' }] }),
+  ],
+  ['one that is due every second', '* * * * * *', () => ({})],
+])('%s runs out of turns, and a no ends it', (_, when, actions) => {
+  const world = scheduled(when);
+  for (let seconds = 0; seconds < 100; seconds++) {
+    world.pass(1000);
+    if (world.turnOf()) world.answer('brain', '', actions(world));
+  }
+  expect(world.notices('go-on')).toMatchObject([{ turns: 40 }]);
+  world.tap('go-on', 'no');
+  world.pass(HOUR);
+  expect([world.turnOf(), world.state.schedules.size]).toEqual([undefined, 0]);
+});
+
+test('a run that a usage limit is holding goes with its schedule', () => {
+  const world = scheduled('0 * * * *');
+  world.pass(HOUR);
+  world.failTurn('brain', 'usage-limit', { resetsAt: world.now + HOUR });
+  world.command('stop', { job: 's' });
+  world.pass(2 * HOUR);
+  expect(world.turnOf()).toBeUndefined();
+});
+
+test("one Brain cannot replace another's schedule", () => {
+  const world = scheduled('0 9 * * *', {
+    agents: [...SETTINGS.agents, { ...SETTINGS.agents[0], id: 'sales', name: 'Sales' }],
+  });
+  world.say('sales: remind me');
+  world.answer('sales', 'Set.', { schedule: [{ id: 's', when: '0 10 * * *', prompt: 'Coffee' }] });
+  expect([world.state.schedules.get('s').prompt, world.heardBy('sales')]).toEqual([
+    'Tea',
+    expect.stringContaining('Choose another id'),
   ]);
 });
