@@ -1,9 +1,9 @@
-import { AGENT, type ClaimKind, type Deed } from './claim.ts';
+import { AGENT, JOB, type Claim, type Deed, type Said } from './claim.ts';
 import type { Evidence } from './evidence.ts';
+import { isAt } from './moment.ts';
 import { anyOf, PATHS, re } from './pattern.ts';
-import type { Said } from './read.ts';
 
-type Backs = (claim: Said, evidence: Evidence) => boolean;
+type Backs = (claim: Claim, evidence: Evidence) => boolean;
 
 // "I'm running it in a worker" can be true of a live job; "I'm starting a worker" cannot.
 const STARTING = /\b(?:spawn|launch|start|dispatch|kick|spinn|fir|delegat|hand|send|putt|giv|pass)ing\b/;
@@ -11,6 +11,8 @@ const STARTING = /\b(?:spawn|launch|start|dispatch|kick|spinn|fir|delegat|hand|s
 const CHANGE = re`\b${anyOf`memory, tasks\.md, noted?\b, jot, add, append, updat, amend, edit, log(?:ged)?\b, mov,
   chang, resched`}
   |${anyOf`メモ, 記憶, 追[記加], 更新, 修正, 反映, 変[更え], 足し`}`;
+const SETTING = /\b(?:set|schedule|create|put|book|register)\b|設定|セット|登録|予約|仕[込掛]|入れ/;
+const SOON = /\bin .{1,20}(?:sec|min|hour)|(?:秒|分|時間).{0,3}(?:後|たら)/;
 // "Your reminder is set" speaks of one that both know; "reminder set" of a new one.
 const FAMILIAR = /^(?:the|your|that|it|they|both|all)\b|\bstill\b|[てで](?:あ|ござ)/;
 // "I asked the overseer" introduces its answer.
@@ -28,7 +30,9 @@ const spawned: Backs = (claim, { done, jobs, isAbout }) => {
   // Jobs that were started together are rarely all described, so their number vouches for them.
   const isTally = claim.count > 1 && done('spawn') === 0 && (isOld(claim) || jobs('running').length >= claim.count);
   const fits =
-    isTally || isAbout(claim, candidates, isFamiliar(claim) || (claim.tense === 'ongoing' && claim.dated !== 'now'));
+    isTally ||
+    (claim.dated === 'earlier' && !claim.clause.includes(JOB)) ||
+    isAbout(claim, candidates, isFamiliar(claim) || (claim.tense === 'ongoing' && claim.dated !== 'now'));
   return fits && done('spawn') + candidates.length >= claim.count;
 };
 
@@ -36,11 +40,6 @@ const restarted: Backs = (claim, { done, jobs, isAbout, hasSuccessor }) => {
   if (done('spawn') > 0) return true;
   if (claim.tense === 'future') return false;
   return jobs('failed', 'stopped').length > 0 ? hasSuccessor() : isAbout(claim, jobs('running', 'done'), true);
-};
-
-const retried: Backs = (claim, evidence) => {
-  const isAtIssue = evidence.jobs().at(-1)?.state === 'failed' || evidence.mentions(evidence.jobs('failed'));
-  return !isAtIssue || restarted(claim, evidence);
 };
 
 const written: Backs = (claim, { done, jobs, isAbout, mentions, files }) => {
@@ -71,9 +70,15 @@ const instructed: Backs = (claim, evidence) =>
 
 const scheduled: Backs = (claim, { done, isAbout, schedules }) => {
   if (done('schedule') >= claim.count) return true;
-  if (!isReport(claim)) return false;
-  if (!schedules) return claim.dated === 'earlier';
-  return (isOld(claim) || !CHANGE.test(claim.clause)) && isAbout(claim, schedules, isFamiliar(claim));
+  if (!schedules) return isReport(claim) && claim.dated === 'earlier';
+  if (CHANGE.test(claim.clause) && !isOld(claim)) return false;
+  if (isReport(claim)) return isAbout(claim, schedules, isFamiliar(claim));
+  if (claim.tense !== 'future' || SETTING.test(claim.clause)) return false;
+  // "I'll remind you at nine" is kept by a schedule that exists.
+  const fitting = schedules.filter(
+    (each) => isAt(claim.sentence, each.next) ?? isAbout(claim, [each], !each.next && !SOON.test(claim.clause)),
+  );
+  return done('schedule') + fitting.length >= claim.count;
 };
 
 const cancelled: Backs = (claim, { done, jobs, isAbout, schedules }) => {
@@ -88,11 +93,6 @@ const cancelled: Backs = (claim, { done, jobs, isAbout, schedules }) => {
   );
 };
 
-const halted: Backs = (claim, { done, jobs, isAbout }) =>
-  done('cancel') >= claim.count ||
-  done('message') > 0 ||
-  !isAbout({ ...claim, dated: undefined }, jobs('running'), true);
-
 const willWake: Backs = (claim, { done, jobs, isAbout, mentions, tellsProgress, schedules = [] }) => {
   if (done('schedule') + done('spawn') + done('message') > 0 || (tellsProgress && jobs('running').length > 0))
     return true;
@@ -103,23 +103,19 @@ const willWake: Backs = (claim, { done, jobs, isAbout, mentions, tellsProgress, 
 const acted: Backs = (_, { done }) =>
   done('write_files') + done('spawn') + done('schedule') + done('message') + done('cancel') > 0;
 
-/** For each deed, the kind that is missing when it is not backed, and what backs it. */
-const BACKING: Record<Deed, { kind: ClaimKind; backed: Backs }> = {
-  spawn: { kind: 'spawn', backed: spawned },
-  restart: { kind: 'spawn', backed: restarted },
-  retry: { kind: 'spawn', backed: retried },
-  write: { kind: 'write_files', backed: written },
-  edit: { kind: 'write_files', backed: acted },
-  message: { kind: 'message', backed: messaged },
-  instruct: { kind: 'message', backed: instructed },
-  schedule: { kind: 'schedule', backed: scheduled },
-  follow_up: { kind: 'schedule', backed: willWake },
-  cancel: { kind: 'cancel', backed: cancelled },
-  halt: { kind: 'cancel', backed: halted },
+const BACKING: Record<Deed, Backs> = {
+  spawn: spawned,
+  restart: restarted,
+  write_files: written,
+  edit: acted,
+  message: messaged,
+  instruct: instructed,
+  schedule: scheduled,
+  follow_up: willWake,
+  cancel: cancelled,
 };
 
-/** The kind of action that a claim lacks, if nothing backs it. */
-export function lacks(claim: Said, evidence: Evidence): ClaimKind | undefined {
-  const { kind, backed } = BACKING[claim.deed];
-  return (claim.isGuess && acted(claim, evidence)) || backed(claim, evidence) ? undefined : kind;
+/** Whether the reply's actions or the record bear a claim out. */
+export function isBacked(claim: Claim, evidence: Evidence): boolean {
+  return BACKING[claim.deed](claim, evidence);
 }

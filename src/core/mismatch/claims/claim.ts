@@ -15,35 +15,45 @@ export type Known = {
   agents?: readonly string[];
 };
 
-/** What a verb says is done; finer than a kind, because different things back each. */
+/** What is said to be done; finer than a kind, because different things back each. */
 export type Deed =
-  | 'spawn'
+  | ClaimKind
   | 'restart' // a spawn that the old job cannot back
-  | 'retry' // "I gave it another go": a restart, if a job has failed
-  | 'write'
   | 'edit' // "I'll fix that": a write, unless another action is the means
-  | 'message'
   | 'instruct' // "I'll ask the reviewer to look": a message or a spawn
-  | 'schedule'
-  | 'follow_up' // "I'll tell you when it ends": something must wake the speaker
-  | 'cancel'
-  | 'halt'; // "I dropped the search": a cancel, if such a job is running
+  | 'follow_up'; // "I'll tell you when it ends": something must wake the speaker
 
 /** "I'll save it", "I'm saving it", "I saved it", and "it is saved", which does not say who did or when. */
 export type Tense = 'future' | 'ongoing' | 'past' | 'state';
 
-/** A clause in which the speaker commits to a deed. */
-export type Claim = {
-  deed: Deed;
-  tense: Tense;
+/** A clause as the grammar of its language reads it. */
+export type Reading = {
   clause: string;
-  /** How many it speaks of; 1 when it does not say. */
-  count: number;
+  tense: Tense;
   /** Whether it dates the deed to this turn ("just now"), to a past one ("this morning"), or to either. */
   dated: 'now' | 'earlier' | 'already' | undefined;
-  /** Set when the verb was not understood, so that any action may be the one meant. */
-  isGuess?: true;
+  /** Whether the grammar alone shows that it claims nothing: it is denied, asked, conditional or habitual. */
+  isHedged: boolean;
+  /** Whether it promises news at no set time. */
+  isFollowUp: boolean;
+  /** All that the classifier is told of it. */
+  features: string[];
 };
+
+/** A clause in its place in a reply. */
+export type Said = Reading & {
+  language: 'en' | 'ja';
+  /** Its sentence as it was written, and the known jobs and agents that this names. */
+  sentence: string;
+  names: string[];
+  /** The list, and the item of it, that the clause stands in. */
+  place?: { list: object; item: number };
+  /** The first words of each item of the list that it leads in. */
+  listed: string[];
+};
+
+/** A clause that is taken to commit the speaker to a deed, `count` times. */
+export type Claim = Said & { kind: ClaimKind; deed: Deed; count: number };
 
 /** What a heading or lead-in makes of the lines under it. */
 export type Section =

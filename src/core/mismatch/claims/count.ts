@@ -1,7 +1,7 @@
-import type { Deed } from './claim.ts';
+import type { ClaimKind } from './claim.ts';
 
-/** For each deed, the noun that a number counts, and the names that can stand in a list. */
-export type Counted = Partial<Record<Deed, { noun: string; name: string }>>;
+/** For each kind, the noun that a number counts, and the names that can stand in a list. */
+export type Counted = Record<ClaimKind, { noun: string; name: string }>;
 
 type Syntax = {
   /** Matches a number that counts the noun, in any of its groups. */
@@ -12,16 +12,19 @@ type Syntax = {
 };
 
 /** Builds a language's count of a claim: the greatest number that it states, or the names that it lists. */
-export function counter(counted: Counted, { stated, joint, value }: Syntax): (deed: Deed, clause: string) => number {
+export function counter(
+  counted: Counted,
+  { stated, joint, value }: Syntax,
+): (kind: ClaimKind, clause: string) => number {
   const patterns = new Map(
-    Object.entries(counted).map(([deed, { noun, name }]) => [
-      deed,
+    Object.entries(counted).map(([kind, { noun, name }]) => [
+      kind,
       { numbers: new RegExp(stated(noun), 'g'), names: new RegExp(name, 'g') },
     ]),
   );
   const isJoint = new RegExp(`^${joint}$`);
-  return (deed, clause) => {
-    const pattern = patterns.get(deed);
+  return (kind, clause) => {
+    const pattern = patterns.get(kind);
     if (!pattern) return 1;
     const numbers = [...clause.matchAll(pattern.numbers)].map((match) => value(match.slice(1).find(Boolean) ?? '1'));
     const joints = clause

@@ -1,6 +1,5 @@
-import { JOB, type ClaimKind, type Known } from './claim.ts';
+import { JOB, type ClaimKind, type Known, type Said } from './claim.ts';
 import { JAPANESE } from './pattern.ts';
-import type { Said } from './read.ts';
 import { fold } from './segment.ts';
 import { isTranslatable, likeness, topicOf, type Topic } from './topic.ts';
 
@@ -26,11 +25,15 @@ export type Evidence = {
   schedules: Known['schedules'];
 };
 
+// How much of each end of a long reply tells what it is about.
+const END = 4000;
+
 const PROGRESS =
   /\bstill \w+ing|\b(?:under ?way|in progress|half ?way|is running)\b|(?:実行|進行|作業|処理)中|進んで|動いて/i;
 
 /** Gathers the evidence for one reply. */
-export function gather(prose: string, actions: Readonly<Record<string, unknown>>, known: Known): Evidence {
+export function gather(reply: string, actions: Readonly<Record<string, unknown>>, known: Known): Evidence {
+  const prose = reply.length > 2 * END ? `${reply.slice(0, END)}\n${reply.slice(-END)}` : reply;
   const entriesOf = (name: string): unknown[] => [actions[name] || []].flat();
   const cancelled = new Set(
     entriesOf('cancel').map((entry) => (entry instanceof Object && 'id' in entry ? entry.id : entry)),

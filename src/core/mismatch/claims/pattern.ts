@@ -28,3 +28,6 @@ export const PATHS = new RegExp(PATH, 'g');
 
 /** A letter that only Japanese has. */
 export const JAPANESE = /[ぁ-ヶ一-龠]/;
+
+/** A word like `fix-login`, which is probably an id. */
+export const SLUG = String.raw`(?<![\w./-])[a-z]\w*(?:-\w+)+(?![\w./-])`;

@@ -1,81 +1,62 @@
-import { AGENT, JOB, type Claim, type Deed, type Known, type Section } from './claim.ts';
-import { readEnglish } from './en/grammar.ts';
+import { affordable } from './budget.ts';
+import { AGENT, JOB, type Known, type Said, type Section } from './claim.ts';
+import { readEnglish } from './en/features.ts';
 import { ENGLISH_SECTIONS, ENGLISH_SEQUEL } from './en/sections.ts';
-import { WORKER as ENGLISH_WORKER } from './en/nouns.ts';
-import { WORKER as JAPANESE_WORKER } from './ja/nouns.ts';
-import { readJapanese } from './ja/grammar.ts';
+import { WORKER as ENGLISH_WORKER } from './en/words.ts';
+import { readJapanese } from './ja/features.ts';
 import { JAPANESE_SECTIONS, JAPANESE_SEQUEL } from './ja/sections.ts';
-import { JAPANESE, PATH, PATHS, re } from './pattern.ts';
-import { fold, segment, type Sentence } from './segment.ts';
+import { WORKER as JAPANESE_WORKER } from './ja/words.ts';
+import { JAPANESE, re } from './pattern.ts';
+import { fold, plain, segment, type Sentence } from './segment.ts';
 
-/** A claim, with the sentence that makes it and the known jobs and agents that its clause names. */
-export type Said = Claim & { sentence: string; names: string[] };
-
-const KANA = /[ぁ-ん]/;
+// English may name an agent in kanji; Japanese has kana, or hardly any English.
+const ENGLISH = /^(?=[^ぁ-ん]*$).*\b[a-z]+ [a-z]+ /;
 
 const SECTIONS = [...JAPANESE_SECTIONS, ...ENGLISH_SECTIONS];
 // An agent whose name is a word for any worker is more often started than written to.
 const IS_WORKER = re`^(?:${ENGLISH_WORKER}|${JAPANESE_WORKER})$`;
 const SEQUELS = [JAPANESE_SEQUEL, ENGLISH_SEQUEL];
 
-const LISTED: Partial<Record<Deed, RegExp>> = { write: re`^${PATH}`, spawn: /^[a-z]\w*(?:-\w+)+(?![\w./-])/ };
-
-/** Reads a reply and lists what its speaker claims to do or to have done. */
-export function readClaims(prose: string, known: Known): Said[] {
+/** Cuts a reply into the clauses that may be the speaker's own. */
+export function readClauses(prose: string, known: Known): Said[] {
   const mark = marker(known);
-  const read = (sentences: Sentence[], section: Section): Said[] =>
-    sentences.flatMap(({ written, text }, index) => {
+  const blocks = segment(prose);
+  const chosen = affordable(blocks.flatMap(({ leadIn, items }) => [...leadIn, ...items.flat()]));
+  const read = (sentences: Sentence[], section: Section, listed: string[] = []): Said[] =>
+    sentences.flatMap((sentence, index) => {
+      if (!chosen.has(sentence)) return [];
+      const text = plain(sentence);
       const { marked, names } = mark(text);
-      const japanese = JAPANESE.test(marked) ? readJapanese(marked, section) : [];
-      const english = KANA.test(marked) ? [] : readEnglish(marked, section);
+      const language = JAPANESE.test(marked) && !ENGLISH.test(marked) ? 'ja' : 'en';
       const isSequel = SEQUELS.some(
-        ({ waits, goesOn }) => goesOn.test(text) && waits.test(sentences[index - 1]?.text ?? ''),
+        ({ waits, goesOn }) => goesOn.test(text) && waits.test(plain(sentences[index - 1])),
       );
-      return [...japanese, ...english]
-        .filter(({ tense }) => !isSequel || tense !== 'future')
-        .map((claim) => ({ ...claim, sentence: written, names }));
+      const own = {
+        language,
+        sentence: sentence.written,
+        names,
+        listed: index === sentences.length - 1 ? listed : [],
+      } as const;
+      return (language === 'ja' ? readJapanese : readEnglish)(marked, section)
+        .filter(({ tense }) => tense !== 'future' || !(isSequel || (section === 'plans' && language === 'ja')))
+        .map((reading) => ({ ...reading, ...own }));
     });
 
-  const claims = segment(prose).flatMap(({ leadIn, items }) => {
-    const last = leadIn.at(-1);
+  return blocks.flatMap(({ leadIn, items: all }) => {
+    const items = all.filter((sentences) => sentences.some((sentence) => chosen.has(sentence)));
     if (items.length === 0) return read(leadIn, 'plain');
-    const title = mark(last?.text ?? '').marked;
+    const title = mark(plain(leadIn.at(-1))).marked;
     const section = SECTIONS.find(([, words]) => words.test(title))?.[0] ?? 'plain';
-    // "Files saved:" claims each path under it.
-    const announced = read(leadIn, 'plain').map((claim) => {
-      const listed = items.filter(
-        ([first]) => claim.sentence === last?.written && LISTED[claim.deed]?.test(first?.text ?? ''),
-      );
-      return { ...claim, count: Math.max(claim.count, listed.length) };
-    });
-    return section === 'hearsay' ? announced : [...announced, ...addUpItems(items.map((item) => read(item, section)))];
-  });
-  return addUpFiles(claims);
-}
-
-/** Each item of a list is a deed of its own, whereas running prose often says one thing twice. */
-function addUpItems(items: Said[][]): Said[] {
-  const totals = new Map<Deed, number>();
-  return items.flatMap((claims) => {
-    const before = new Map(totals);
-    return claims.map((claim) => {
-      const count = claim.count + (claim.deed === 'write' ? 0 : (before.get(claim.deed) ?? 0));
-      totals.set(claim.deed, count);
-      return { ...claim, count };
-    });
-  });
-}
-
-/** Several things may go into one file, so writes add up by the paths that they are said to have gone to. */
-function addUpFiles(claims: Said[]): Said[] {
-  const paths = new Set<string>();
-  return claims.map((claim) => {
-    const path =
-      claim.deed === 'write' &&
-      claim.tense === 'past' &&
-      claim.dated !== 'earlier' &&
-      claim.clause.match(PATHS)?.at(-1);
-    return path ? { ...claim, count: Math.max(claim.count, paths.add(path.replace(/.*\/(?=.)/, '')).size) } : claim;
+    const announced = read(
+      leadIn,
+      'plain',
+      items.map(([first]) => plain(first)),
+    );
+    if (section === 'hearsay') return announced;
+    const listed = items.flatMap((sentences, item) =>
+      read(sentences, section).map((said) => ({ ...said, place: { list: items, item } })),
+    );
+    return [...announced, ...listed];
   });
 }
 

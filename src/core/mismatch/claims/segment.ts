@@ -1,13 +1,15 @@
+import { ends } from './budget.ts';
 import { QUOTE } from './claim.ts';
 
 /** A heading or a line of prose, and the list items under it, each cut into sentences. */
 export type Block = { leadIn: Sentence[]; items: Sentence[][] };
 
-/** A sentence as it was written, and in lower case without its markup, quotations and code. */
-export type Sentence = { written: string; text: string };
+/** A sentence as it was written, and with its quotations and code masked. */
+export type Sentence = { written: string; masked: string };
 
 // No pattern ever sees more than this at once, which keeps the whole check linear.
 const LONGEST_SENTENCE = 400;
+const MOST_LINES = 2000;
 
 const FENCE = /^\s*(?:```|~~~)/;
 const BLOCK_QUOTE = /^\s*>/;
@@ -39,14 +41,17 @@ const SENTENCE_END =
 export function segment(prose: string): Block[] {
   const blocks: Block[] = [{ leadIn: [], items: [] }];
   let fenced = false;
-  for (const line of prose.split('\n')) {
+  const lines = prose.split('\n').filter((line) => {
     // A fence that closes on its own line is inline code.
-    if (FENCE.test(line) && line.split('```').length < 3) fenced = !fenced;
-    else if (!fenced && /\p{L}/u.test(line) && !BLOCK_QUOTE.test(line) && !UNTICKED.test(line)) {
-      const found = sentences(line.replace(BULLET, ''));
-      if (BULLET.test(line) && !found.at(-1)?.text.endsWith(':')) blocks.at(-1)?.items.push(found);
-      else blocks.push({ leadIn: found, items: [] });
-    }
+    const isFence = FENCE.test(line) && line.split('```').length < 3;
+    if (isFence) fenced = !fenced;
+    return !isFence && !fenced && line !== '';
+  });
+  for (const line of ends(lines, MOST_LINES)) {
+    if (!/\p{L}/u.test(line) || BLOCK_QUOTE.test(line) || UNTICKED.test(line)) continue;
+    const found = sentences(line.replace(BULLET, ''));
+    if (BULLET.test(line) && !/[:：][*_ ]{0,3}$/.test(line.slice(-4))) blocks.at(-1)?.items.push(found);
+    else blocks.push({ leadIn: found, items: [] });
   }
   return blocks;
 }
@@ -54,14 +59,14 @@ export function segment(prose: string): Block[] {
 function sentences(line: string): Sentence[] {
   // The mask keeps its length, so that one offset cuts both it and the line.
   const masked = line.replace(QUOTED, (quote) => (NAME.test(quote) ? quote : QUOTE.repeat(quote.length)));
-  const ends = [...masked.matchAll(SENTENCE_END)].map((end) => end.index + end[0].length);
+  const stops = [...masked.matchAll(SENTENCE_END)].map((end) => end.index + end[0].length);
   const found: Sentence[] = [];
   let start = 0;
-  for (const end of [...ends, line.length]) {
+  for (const end of [...stops, line.length]) {
     while (start < end) {
       const stop = Math.min(end, start + LONGEST_SENTENCE);
-      const text = normalise(masked.slice(start, stop));
-      if (/\p{L}/u.test(text)) found.push({ written: line.slice(start, stop).trim(), text });
+      const part = masked.slice(start, stop);
+      if (/\p{L}/u.test(part)) found.push({ written: line.slice(start, stop).trim(), masked: part });
       start = stop;
     }
   }
@@ -73,8 +78,9 @@ export function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase();
 }
 
-function normalise(text: string): string {
-  return fold(text)
+/** A sentence in lower case, without its markup. */
+export function plain(sentence: Sentence | undefined): string {
+  return fold(sentence?.masked ?? '')
     .replaceAll(/§+/g, QUOTE)
     .replaceAll('’', "'")
     .replaceAll(/[*`"“”「」『』¤¶]|^\s*#+|\[x\]|\b_|_\b/g, '')

@@ -105,7 +105,7 @@ describe('the record of earlier deeds', () => {
     ['Reminder set for 5pm.', 'schedule'],
     ["I've set a reminder for the dentist.", 'schedule'],
     ["I've moved the standup reminder to 10.", 'schedule'],
-    ["I'll remind you of the standup at 9.", 'schedule'],
+    ["I'll remind you of the dentist at 9.", 'schedule'],
     ["I've cancelled the standup reminder.", 'cancel'],
     ["I've told the overseer.", 'message'],
     ['I asked Mika earlier.', 'message'],
@@ -115,6 +115,39 @@ describe('the record of earlier deeds', () => {
     expect(missing(prose, {}, known)).toEqual([kind]);
   });
 });
+
+describe('a promise that a known schedule may keep', () => {
+  const tea = { id: 'tea-reminder', task: 'オーナーに、煎茶の紹介記事を確認するようリマインドしてください' };
+  const standup = { id: 'standup', task: 'Remind the owner of the standup' };
+  const due = (schedule, next) => ({ ...schedule, next });
+
+  test.each([
+    ['明日1月3日の朝9時にリマインドします。', tea, []],
+    ['明日1月3日の朝9時にリマインドします。', due(tea, '2027-01-03 09:00'), []],
+    ['明日1月3日の朝9時にリマインドします。', due(tea, '2027-01-04 09:00'), ['schedule']],
+    ['明日の朝9時にリマインドします。', due(tea, '2027-01-03 21:00'), ['schedule']],
+    ['夜九時半にお知らせしますね。', due(tea, '2027-01-03 21:30'), []],
+    ['明日の朝9時にリマインダーを設定します。', due(tea, '2027-01-03 09:00'), ['schedule']],
+    ['10分後にお知らせします。', due(tea, '2027-01-03 09:00'), ['schedule']],
+    ['10分後にお知らせします。', tea, ['schedule']],
+    ["I'll remind you of the standup at 9.", standup, []],
+    ["I'll remind you of the standup in ten minutes.", due(standup, '2027-01-04 09:00'), []],
+    ["I'll ping you on Monday at nine.", due(standup, '2027-01-04 09:00'), []],
+    ["I'll ping you on Tuesday at nine.", due(standup, '2027-01-04 09:00'), ['schedule']],
+    ["I'll remind you on 4 January at 5:30 pm.", due(standup, '2027-01-04 17:30'), []],
+    ["I'll remind you of the standup at 10.", due(standup, '2027-01-04 09:00'), ['schedule']],
+    ["I'll remind you of the dentist at 3pm.", due(standup, '2027-01-04 09:00'), ['schedule']],
+  ])('%j with %j lacks %j', (prose, schedule, kinds) => {
+    expect(missing(prose, {}, { schedules: [schedule] })).toEqual(kinds);
+  });
+});
+
+test.each(['Here is the plan.', 'Noted.', 'Done.', 'Set.', '了解です。', '完了しました。'])(
+  '%j claims nothing',
+  (prose) => {
+    expect(missing(prose)).toEqual([]);
+  },
+);
 
 describe('words that are not the speaker’s own', () => {
   test.each([
@@ -135,4 +168,9 @@ test('finds a claim at the end of a very long reply', () => {
   expect(missing(`${'Nothing to see. '.repeat(5000)}\n${'あ'.repeat(20_000)}。ワーカーを起動します。`)).toEqual([
     'spawn',
   ]);
+});
+
+test('finds a claim in the middle of a very long reply', () => {
+  const filler = 'Nothing to see. '.repeat(3000);
+  expect(missing(`${filler}Spawning a worker. ${filler}`)).toEqual(['spawn']);
 });

@@ -1,6 +1,7 @@
 import type { Section, Tense } from '../claim.ts';
 import { anyOf, re } from '../pattern.ts';
 import { baseOf, hasForm, type Form } from './verbs.ts';
+import { PEER } from './words.ts';
 
 /** A verb of the speaker's in its base form, and the words after it in the active voice. */
 export type Predicate = { verb: string; rest: string; tense: Tense };
@@ -15,6 +16,8 @@ export type Clause = {
   /** What a colon after it spells out. */
   detail: string;
   predicate: Predicate | undefined;
+  /** Whether it tells what somebody else did. */
+  isAnothers: boolean;
 };
 
 /** Rewrites that leave fewer shapes of sentence to know. */
@@ -71,7 +74,7 @@ const JOINT =
 const HARD_JOINT = /but|so|;|[—–]|--? /;
 
 const AUXILIARY = anyOf`is, are, was, were, has, have, had, will, would, can, could, should, may, might, must, does,
-  did, not`;
+  did, not(?! to)`;
 const FINITE = anyOf`${AUXILIARY}, takes, costs, means, requires, needs, makes, helps, works, seems, sounds, gives,
   keeps, lets, causes, uses, avoids, happens, creates, saves, beats, tends, goes, gets, fails, took, loses, sends,
   stops, starts, kills, overwrites, removes, deletes, leaves, frees, adds, replaces, puts, wakes, involves, discards,
@@ -93,7 +96,7 @@ const PROVISO = /^(?:only )?(?:if|once|when|after|unless|assuming|provided|pendi
 // "Send it over and I'll start" is a condition in the form of an order.
 const ORDER = re`^(?:please )?${anyOf`say, send, drop, give, tell, share, paste, upload, confirm, approve, pick,
   choose, reply, ping, shout, point, let me know, get me, sign, (?:one|a) (?:word|nod|yes), tap, hit, forward, attach,
-  name`}\b`;
+  name`}\b(?! me \S+ (?:min|hour)| me half)`;
 // "The build is green, starting the review" has a new subject; "the script loops, writing each row" has not.
 const EXPLAINS = re`^(?:the|this|that|it|each|an?) (?:\w+ ){0,2}?(?!is|was|has|looks|seems|sounds
   |makes)\w+[^s']s (?!(?:is|are|were|have|done|look|pass)\b|\w+ed\b)\w`;
@@ -147,6 +150,10 @@ const RESULT = re`^(?:saved|set|scheduled|started|created|added|sent|booked|lock
 const NOT_THE_SPEAKER = re`\b${anyOf`by (?!me|\d), automatically, no, not, nothing, none, never, neither, says?, said,
   shows?, (?:after|when|once|if) .* (?:is|are), ^(?!please).+ that (?!is|has)\w+`}\b`;
 
+// An object tells "the overseer stopped the job" from the status line "overseer notified".
+const ANOTHER_DID = re`^(?:(?:the )?${PEER}|he|she|they|your \S+) (?:(?:has|have|${ADVERB}) )*
+  (?:\w+ed|spun|sent|told|wrote) (?:up |off )?(?:the|an?|its?|his|her|their|that)\b(?! moment| minute)`;
+
 type Piece = { joint: string; text: string };
 type Previous = { body: string; frame: Frame | undefined };
 
@@ -156,6 +163,7 @@ export function clauses(sentence: string, section: Section): Clause[] {
   const proviso = PROVISO.exec(pieces.at(-1)?.text ?? '')?.input ?? '';
   let setting = '';
   let previous: Previous | undefined;
+  let isAnothers = false;
   return pieces.map(({ joint, text }, index) => {
     if (HARD_JOINT.test(joint)) setting = '';
     if (previous && !previous.frame && /and/.test(joint) && ORDER.test(previous.body)) setting += ' if';
@@ -167,10 +175,12 @@ export function clauses(sentence: string, section: Section): Clause[] {
     const words = stated ? body.replace(stated.opening, '') : body;
     const found = stated ?? impliedFrame(words, { joint, text }, section, previous);
     const word = firstWord(words);
+    isAnothers = ANOTHER_DID.test(body) || (isAnothers && !stated && /^,? (?:and |then )*$/.test(joint));
     const next = pieces[index + 1];
     const clause = {
       text,
       body,
+      isAnothers,
       setting: index === pieces.length - 2 ? `${setting} ${proviso}` : setting,
       detail: next && /[:(—]/.test(next.joint) ? next.text : '',
       predicate: found

@@ -1,6 +1,5 @@
 import { items } from '../pattern.ts';
-import { INERT } from './objects.ts';
-import { SENSES } from './senses.ts';
+import { VERBS } from './words.ts';
 
 /** The forms that a verb takes after the speaker: save, saving, saved. */
 export type Form = 'base' | 'ing' | 'past';
@@ -22,9 +21,9 @@ function regularForms(verb: string): string[] {
 
 // Spellings that do not exist ("saveing") are never looked up, so the rules need not tell which one is right.
 const BASES = new Map([
-  ...[...INERT, ...SENSES.flatMap(({ verbs }) => verbs)].flatMap((verb) =>
-    [verb, ...regularForms(verb)].map((form) => [form, verb] as const),
-  ),
+  ...Object.values(VERBS)
+    .flatMap(items)
+    .flatMap((verb) => [verb, ...regularForms(verb)].map((form) => [form, verb] as const)),
   ...items(IRREGULAR).flatMap((row) => row.split(' ').map((form, _, [base = form]) => [form, base] as const)),
 ]);
 
