@@ -1,20 +1,22 @@
 // Times the claim detector: `node test/bench/claims.ts`.
 import { readdirSync, readFileSync } from 'node:fs';
 
+// Processor time of this thread, so that a busy machine does not count. It may move in ticks of 4 ms.
+const now = () => Object.values(process.threadCpuUsage()).reduce((sum, micros) => sum + micros) / 1000;
 const time = (work: () => unknown) => {
-  const start = performance.now();
+  const start = now();
   work();
-  return performance.now() - start;
+  return now() - start;
 };
 const ms = (value = NaN) => `${value.toFixed(2)} ms`;
 
-const beforeImport = performance.now();
+const beforeImport = now();
 const { findMismatches } = await import('../../src/core/mismatch/claims/detect.ts');
-console.log(`import: ${ms(performance.now() - beforeImport)}`);
+console.log(`import: ${ms(now() - beforeImport)}`);
 
 const folder = new URL('../fixtures/said-vs-did/', import.meta.url);
 const rows = readdirSync(folder)
-  .filter((name) => name.endsWith('.jsonl'))
+  .filter((name) => name.endsWith('.jsonl') && !name.startsWith('holdout'))
   .flatMap((name) => readFileSync(new URL(name, folder), 'utf8').trim().split('\n'))
   .map((line) => JSON.parse(line));
 
@@ -24,8 +26,7 @@ for (const pass of ['cold', 'warm']) {
     .map((row) => time(() => findMismatches(row.response, row.actions, { jobs: row.known_jobs })))
     .sort((a, b) => a - b);
   const mean = times.reduce((sum, value) => sum + value) / times.length;
-  const at = (share: number) => ms(times[Math.floor((times.length - 1) * share)]);
-  console.log(`${rows.length} replies, ${pass}: mean ${ms(mean)}, median ${at(0.5)}, p99 ${at(0.99)}, max ${at(1)}`);
+  console.log(`${rows.length} replies, ${pass}: mean ${ms(mean)}, slowest ${ms(times.at(-1))}`);
 }
 
 const jobs = Array.from({ length: 50 }, (_, n) => ({

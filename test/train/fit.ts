@@ -6,7 +6,9 @@ const RATE = 0.08;
 // Hiding features at random makes each one carry weight of its own, which is what new wording needs.
 const DROPOUT = 0.4;
 const LEAST_SEEN = 2;
+// About 190 KB a language.
 const KEPT = 9000;
+// A hedged clause is never classified, so the words of its deed must not take all the blame for it.
 const HEDGE = 3;
 const GATE = WIDTH - 1;
 
@@ -30,7 +32,6 @@ function descend(examples: Example[], features: string[]): Map<string, number[]>
   const offsets = new Map(features.map((feature, index) => [feature, index * WIDTH]));
   const data = examples.map(({ clauses, labels }) => ({
     labels,
-    // A hedged clause is never classified, so the words of its deed must not take the blame for it.
     priors: clauses.map(({ isHedged }) => PRIOR.with(GATE, PRIOR[GATE] - (isHedged ? HEDGE : 0))),
     clauses: clauses.map((said) => [...new Set(said.features)].flatMap((each) => offsets.get(each) ?? [])),
   }));

@@ -21,8 +21,7 @@ export function claimOf(said: Said, kind: ClaimKind): Claim {
   return { ...said, kind, deed: deedOf(said, kind), count: Math.max(listed, COUNT[said.language](kind, said.clause)) };
 }
 
-/** What a clause does, if it is a claim of this kind. */
-export function deedOf({ clause, tense, isFollowUp }: Said, kind: ClaimKind): Deed {
+function deedOf({ clause, tense, isFollowUp }: Said, kind: ClaimKind): Deed {
   if (kind === 'spawn' && RESTART.test(clause)) return 'restart';
   if (kind === 'write_files' && (tense === 'future' || tense === 'ongoing') && EDIT.test(clause)) return 'edit';
   if (kind === 'message' && INSTRUCT.test(clause)) return 'instruct';

@@ -9,7 +9,7 @@ export { CLAIM_KINDS, type ClaimKind, type Known };
 export type Mismatch = { kind: ClaimKind; sentence: string };
 
 /** The shipped model. Its threshold is low because a missed claim costs more than a second look at a true one. */
-export const MODEL: Model = { en: unpack(weights.en), ja: unpack(weights.ja), threshold: 0.25 };
+export const MODEL: Model = { en: unpack(weights.en), ja: unpack(weights.ja), threshold: 0.3 };
 
 /** Finds what the prose claims and neither the actions nor the record back, at most once per kind. */
 export function findMismatches(prose: string, actions: Readonly<Record<string, unknown>>, known: Known): Mismatch[] {

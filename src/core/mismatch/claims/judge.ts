@@ -1,7 +1,7 @@
 import { isBacked } from './backing.ts';
 import { CLAIM_KINDS, type Claim, type Known, type Said } from './claim.ts';
 import { classify, type Weights } from './classifier.ts';
-import { addUp, claimOf, deedOf } from './deeds.ts';
+import { addUp, claimOf } from './deeds.ts';
 import { gather, type Evidence } from './evidence.ts';
 import { readClauses } from './read.ts';
 
@@ -27,24 +27,10 @@ export function unbackedClaims(
 
 function claimsOf(said: Said, evidence: Evidence, model: Model): Claim[] {
   const chances = said.isHedged ? [] : classify(said.features, model[said.language]);
-  const likely = CLAIM_KINDS.map((kind, index) => ({ kind, chance: chances[index] ?? 0 }))
-    .filter(({ chance }) => chance * MOST_EXPECTED >= model.threshold)
-    .map(({ kind, chance }) => ({ kind, chance: chance * expectation(said, kind, evidence) }))
-    .sort((a, b) => b.chance - a.chance);
-  const [first, second] = likely;
+  const ranked = CLAIM_KINDS.map((kind, index) => ({ kind, chance: chances[index] ?? 0 }));
+  const [first, second] = ranked.sort((a, b) => b.chance - a.chance);
   if (!first || first.chance < model.threshold) return said.isFollowUp ? [claimOf(said, 'schedule')] : [];
   // A clause that may mean either of two kinds is taken for the one that the reply does.
   const isOther = second && second.chance > first.chance / 2 && evidence.done(second.kind) > evidence.done(first.kind);
   return [claimOf(said, isOther ? second.kind : first.kind)];
-}
-
-const MOST_EXPECTED = 3;
-
-/** How much likelier the known jobs make a kind than the words alone do. */
-function expectation(said: Said, kind: Claim['kind'], { jobs }: Evidence): number {
-  if (kind === 'cancel') return jobs('running').length > 0 ? MOST_EXPECTED : 1;
-  if (kind !== 'spawn' || jobs().length === 0) return 1;
-  if (deedOf(said, kind) === 'restart' && jobs('failed').length > 0) return MOST_EXPECTED;
-  // Much that sounds like a start only tells of a job that exists.
-  return said.dated === 'now' ? 1 : 0.5;
 }

@@ -19,7 +19,7 @@ const SPELT_HOUR = new RegExp(
   'g',
 );
 const TIME = re`(?<![\d:])(\d\d?)(?::(\d\d)|時(?!間)(?:(\d\d?)分|(半))?|(?= ?[ap]\.?m\b)|(?<=\b(?:at|around) \d\d?)(?!\d))`;
-const MONTH = `(${MONTHS.join('|')})[a-z]*\\.?`;
+const MONTH = `(${MONTHS.join('|')})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b\\.?`;
 const DATE = re`(?:(\d\d?)月|\b${MONTH} )(\d\d?)(?![\d:])|\b(\d\d?)(?:\w\w)? (?:of )?${MONTH}`;
 const MORNING = /\d ?a\.?m\b|morning|朝|午前/;
 const AFTERNOON = /\d ?p\.?m\b|afternoon|evening|tonight|夕|晩|(?<!深)夜|午後/;
