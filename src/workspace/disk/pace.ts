@@ -7,11 +7,14 @@ const SLICE = 256;
 export async function each<T>(items: readonly T[], work: (item: T) => Promise<void> | void): Promise<void> {
   const queue = items.entries();
   const failures: unknown[] = [];
+  // Every worker waits, or the others would keep the event loop from turning.
+  let pause: Promise<void> | undefined;
   const worker = async () => {
     for (const [index, item] of queue) {
+      if (index % SLICE === SLICE - 1) pause = setImmediate();
+      await pause;
       if (failures.length > 0) return;
       await work(item);
-      if (index % SLICE === SLICE - 1) await setImmediate();
     }
   };
   const workers = Array.from({ length: Math.min(AT_ONCE, items.length) }, worker);
