@@ -6,6 +6,10 @@ import { type Answer, isOpen, type Post } from './post.ts';
 
 /** Posts that are done with are remembered for a while, for the console to show, and so that a reply to one can be routed. */
 const REMEMBERED = 400;
+/** Fewer are, when they come to more characters than this. */
+const REMEMBERED_SIZE = 2_000_000;
+/** How far past either limit they may go. */
+const SLACK = 1.125;
 const THREADS = 1000;
 const DECISIONS = 12;
 
@@ -16,15 +20,28 @@ const revise = (state: State, id: string, change: Partial<Post>) =>
     original: post.shown ? undefined : (post.original ?? post.notice),
   }));
 
+// Measuring every post again for each one that is shown would cost more than the rest of a reply.
+const sizes = new WeakMap<Notice, number>();
+
+function sizeOf({ notice }: Post): number {
+  if (!sizes.has(notice)) sizes.set(notice, JSON.stringify(notice).length);
+  return sizes.get(notice) ?? 0;
+}
+
 /** Forgets the oldest posts that nothing needs, a batch at a time. */
 function trimmed(state: State, posts: State['posts']): State['posts'] {
-  if (posts.size <= REMEMBERED + 50) return posts;
+  const total = posts.values().reduce((sum, post) => sum + sizeOf(post), 0);
+  if (posts.size <= REMEMBERED * SLACK && total <= REMEMBERED_SIZE * SLACK) return posts;
   const inUse = new Set([...state.jobs.values()].flatMap((job) => Object.values(job.posts)));
   const idle = [...posts.values()].filter(
     (post) => post.shown?.revision === post.revision && !isOpen(post) && !inUse.has(post.id),
   );
   const kept = new Map(posts);
-  for (const post of idle.slice(0, -REMEMBERED)) kept.delete(post.id);
+  let newer = 0;
+  for (const [place, post] of idle.reverse().entries()) {
+    if (place >= REMEMBERED || newer >= REMEMBERED_SIZE) kept.delete(post.id);
+    newer += sizeOf(post);
+  }
   return kept;
 }
 
