@@ -65,9 +65,6 @@ test('200 jobs keep the conflicts first, the risky targets and the shared folder
 });
 
 test('jobs that scan one place are one overlap', () => {
-  const overlaps = [
-    { kind: 'scan', what: 'out/', jobs: ['a', 'b', 'c'] },
-    { kind: 'scan', what: 'out/', jobs: ['b', 'c'] },
-  ];
+  const overlaps = [{ kind: 'scan', what: 'out/', jobs: ['a', 'b', 'c'], alsoScanning: ['b'] }];
   expect(show({ rows: crowd(3), overlaps }).text).toMatch(/with 1 overlap\?.*scanned by a, b\n  written by b, c\n\n/s);
 });

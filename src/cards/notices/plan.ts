@@ -11,21 +11,14 @@ import { countsText } from './verdict.ts';
 
 const idsOf = (rows: Planned[]) => rows.map(({ id }) => id);
 
-/** The overlaps by kind and place: a dozen jobs that scan one folder are one entry. */
-const byPlace = (overlaps: Overlap[]): Overlap[][] => [
-  ...Map.groupBy(overlaps, ({ kind, what }) => `${kind} ${what}`).values(),
-];
-
-function overlapRows(alike: Overlap[], { w: { plan } }: View): Row[] {
-  const [overlap] = alike;
-  if (!overlap) return [];
+function overlapRows(overlap: Overlap, { w: { plan } }: View): Row[] {
   const { kind, what, jobs } = overlap;
   const head = [row(0, whole(what)), row(1, plan.resolved[kind])];
   if (overlap.kind === 'same-file')
     return [...head, ...jobs.map((job, place) => row(2, whole(`${job}:`), whole(overlap.places[place] ?? what)))];
-  if (kind !== 'scan') return [...head, row(2, each(jobs))];
-  const among = (from: number, to?: number) => each([...new Set(alike.flatMap((scan) => scan.jobs.slice(from, to)))]);
-  return [...head, row(2, plan.scanner, among(0, 1)), row(2, plan.writers, among(1))];
+  if (overlap.kind !== 'scan') return [...head, row(2, each(jobs))];
+  const scanners = jobs.slice(0, 1).concat(overlap.alsoScanning ?? []);
+  return [...head, row(2, plan.scanner, each(scanners)), row(2, plan.writers, each(jobs.slice(1)))];
 }
 
 function findingRow(finding: Finding, { w: { plan } }: View): Row {
@@ -72,7 +65,7 @@ function sectionsOf(inventory: Inventory, view: View, form: 'full' | 'targets' |
   return [
     section(
       plan.overlaps,
-      byPlace(overlaps).flatMap((alike) => overlapRows(alike, view)),
+      overlaps.flatMap((overlap) => overlapRows(overlap, view)),
     ),
     section(plan.found, foundRows(rows, view)),
     section(plan.jobs, form === 'together' ? ids(rows) : rows.flatMap(one)),
@@ -90,7 +83,7 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
     const { plan, common } = view.w;
     const { rows, live, asks, overlaps, sandboxed } = inventory;
     const jobs = view.list(idsOf(rows), 80);
-    const conflicts = byPlace(overlaps.filter(({ kind }) => kind !== 'same-folder')).length;
+    const conflicts = overlaps.filter(({ kind }) => kind !== 'same-folder').length;
     const message = compose(view, {
       lines: [
         asks.length > 0 ? plan.ask(rows.length, jobs, conflicts) : plan.started(rows.length, jobs),

@@ -1,31 +1,7 @@
-import { type Scope, sameSheet, shown, touches } from '../plan/scope.ts';
-import type { Settings } from '../settings.ts';
 import type { State } from '../state.ts';
 import { isInDoubt } from '../worker/place.ts';
 import type { Hold, Job, Wait } from './job.ts';
-
-export type Clash = { kind: 'edits' | 'resource' | 'sheet'; what: string };
-
-/** Why two scopes can't be in use at one time. */
-export function clashes({ resources }: Settings, a: Scope, b: Scope): Clash[] {
-  const found: Clash[] = [];
-  for (const name of a.resources) {
-    if (b.resources.includes(name) && resources.some((each) => each.name === name && each.exclusive))
-      found.push({ kind: 'resource', what: name });
-  }
-  for (const sheet of a.sheets) {
-    const other = b.sheets.find((each) => sameSheet(sheet, each));
-    if (other) found.push({ kind: 'sheet', what: [sheet.id, sheet.tab ?? other.tab].filter(Boolean).join(' / ') });
-  }
-  for (const target of a.edits) {
-    const other = b.edits.find((each) => touches(target, each));
-    if (other) found.push({ kind: 'edits', what: shown(other.key.length > target.key.length ? other : target) });
-  }
-  return found;
-}
-
-export const hasLocks = ({ resources, sheets, edits }: Scope): boolean =>
-  resources.length + sheets.length + edits.length > 0;
+import { Claimants, clashes } from './locks.ts';
 
 /** A queued job, with what it waits for, limits apart, and the jobs that it waits behind. */
 export type Place = { job: Job; wait?: Wait; behind: string[] };
@@ -42,18 +18,22 @@ const rank = (job: Job): number => (job.holding ? 0 : job.ancestors.length > 0 ?
 export function lineUp(state: State): { jobs: Place[]; holds: Hold[] } {
   const all = [...state.jobs.values()];
   const queued = all.filter(({ phase }) => phase === 'queued').sort((a, b) => rank(a) - rank(b) || a.order - b.order);
-  const holders = all.filter(({ holding, scope }) => holding && hasLocks(scope));
+  const holders = all.filter(({ holding }) => holding);
   const busy = all.filter(({ run }) => run);
   const places: Place[] = [];
-  const inLine: Place[] = [];
+  const inLine: Job[] = [];
+  const claimants = new Claimants<Place>(state.settings);
+  for (const job of holders) claimants.add(job.scope, { job, behind: [] });
 
   for (const job of queued) {
     const place: Place =
       job.after.length > 0
         ? { job, wait: { for: 'after', jobs: job.after }, behind: job.after }
-        : lockedOut(state, job, holders, inLine);
-    if (place.wait?.for !== 'after' && !job.holding && hasLocks(job.scope)) inLine.push(place);
+        : lockedOut(state, job, claimants);
     places.push(place);
+    if (place.wait?.for === 'after' || job.holding) continue;
+    inLine.push(job);
+    claimants.add(job.scope, place);
   }
 
   // A job that is to run alone lets the running ones finish, and nothing else starts until it has had its run.
@@ -68,30 +48,30 @@ export function lineUp(state: State): { jobs: Place[]; holds: Hold[] } {
       hold.until === undefined &&
       !isInDoubt(state, hold.resource) &&
       !holders.some((job) => uses(job, hold)) &&
-      !inLine.some(({ job }) => uses(job, hold) && job.order < hold.order),
+      !inLine.some((job) => uses(job, hold) && job.order < hold.order),
   );
   return { jobs: places, holds };
 }
 
-function lockedOut(state: State, job: Job, holders: Job[], inLine: Place[]): Place {
-  if (job.holding || !hasLocks(job.scope)) return { job, behind: [] };
+function lockedOut(state: State, job: Job, claimants: Claimants<Place>): Place {
+  if (job.holding) return { job, behind: [] };
   const isChild = job.ancestors.length > 0;
-  const conflict = (other: Job) => {
-    const [clash] = job.ancestors.includes(other.id) ? [] : clashes(state.settings, job.scope, other.scope);
-    return clash ? [{ id: other.id, what: clash.what }] : [];
-  };
-  const holding = holders.flatMap(conflict);
-  const ahead = inLine.flatMap((place) => (isChild && place.wait ? [] : conflict(place.job)));
+  const rivals = claimants
+    .rivalsOf(job.scope)
+    .filter((rival) => !isChild || !(rival.wait || job.ancestors.includes(rival.job.id)))
+    .map((rival) => rival.job);
+  const ahead = rivals.filter(({ holding }) => !holding);
+  const lockOf = (rival?: Job) => rival && clashes(state.settings, job.scope, rival.scope)[0]?.what;
   const people = job.scope.resources.flatMap((name) => {
     const hold = state.holds.get(name);
     return hold && (hold.until !== undefined || (!isChild && hold.order < job.order)) ? [hold] : [];
   });
-  const what = holding[0]?.what ?? people[0]?.resource ?? ahead[0]?.what;
+  const what = lockOf(rivals.find(({ holding }) => holding)) ?? people[0]?.resource ?? lockOf(ahead[0]);
   const place = 1 + ahead.length + people.filter(({ until }) => until === undefined).length;
   return {
     job,
     wait: what === undefined ? undefined : { for: 'lock', what, place },
-    behind: [...holding, ...ahead].map(({ id }) => id),
+    behind: rivals.map(({ id }) => id),
   };
 }
 

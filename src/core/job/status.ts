@@ -30,14 +30,19 @@ export function statuses(state: State, now: number): Map<string, JobStatus> {
 
 /** A job is shown from its start, or from when it is among the next few in line for a lock, or has no worker. */
 const SHOWN_PLACES = 3;
+/** Of the jobs that have not started, only so many are: a reply in the main channel waits behind their threads. */
+const SHOWN_WAITING = 8;
 
 /** Keeps each job's thread true to how it stands. */
 export function showJobs(d: Decision): void {
   if (d.state.jobs.size === 0) return;
+  let waiting = 0;
   for (const [id, status] of statuses(d.state, d.now)) {
     const job = d.state.jobs.get(id);
+    if (!job) continue;
     const inLine = status.is === 'queued' && status.wait.for === 'lock' && status.wait.place <= SHOWN_PLACES;
     const isStranded = status.is === 'queued' && status.wait.for === 'worker' && !status.wait.busy;
-    if (job && (job.holding || inLine || isStranded || job.posts.head !== undefined)) showJob(d, job, status);
+    const isNext = (inLine || isStranded) && waiting++ < SHOWN_WAITING;
+    if (job.holding || isNext || job.posts.head !== undefined) showJob(d, job, status);
   }
 }

@@ -35,8 +35,8 @@ export type Overlap = { what: string; jobs: string[] } &
     | { kind: 'edits' | 'resource' | 'sheet' }
     /** They add files to one folder, which is no conflict. */
     | { kind: 'same-folder' }
-    /** The first job looks through a place where the others write. Their files are protected from it. */
-    | { kind: 'scan' }
+    /** The first job, with any that are `alsoScanning`, looks through a place where the others write. Their files are protected. */
+    | { kind: 'scan'; alsoScanning?: string[] }
   );
 
 /** Why a plan needs an owner's yes. */

@@ -30,7 +30,7 @@ function jobsAt(overlap: Overlap, { w: { plan } }: View): Place[] {
     return jobs.map((job, place) => ({ label: job, values: [inert(overlap.places[place] ?? overlap.what)] }));
   if (overlap.kind !== 'scan') return [{ label: '', values: jobs }];
   return [
-    { label: plan.scanner, values: jobs.slice(0, 1) },
+    { label: plan.scanner, values: jobs.slice(0, 1).concat(overlap.alsoScanning ?? []) },
     { label: plan.writers, values: jobs.slice(1) },
   ];
 }

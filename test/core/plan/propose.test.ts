@@ -41,6 +41,18 @@ test('a plan beside a live job asks, and shows where they meet', () => {
   ]);
 });
 
+test('jobs that scan one place are one overlap, in which no job meets only itself', () => {
+  const world = createWorld();
+  world.propose(
+    { id: 'a', scans: ['out/', 'own/'], writes: ['own/a.md'] },
+    { id: 'b', scans: ['out/'], writes: ['out/b.md'] },
+    { id: 'c', scans: ['out/'], writes: ['out/c.md'] },
+  );
+  expect(world.notices('plan').at(-1).inventory.overlaps).toEqual([
+    { kind: 'scan', what: 'out/', jobs: ['a', 'b', 'c'], alsoScanning: ['b', 'c'] },
+  ]);
+});
+
 test.each([
   ['a live id', [{ id: 'live' }], /is live/],
   ['one id twice', ['a', 'a'], /Two jobs/],
