@@ -11,6 +11,8 @@ const withoutPrivateKeys = (text: string): string =>
 
 /** Somebody else's text as one line that is inert inside code. What can't be seen is shown as `�`. */
 export function inert(text: string): string {
+  // Most are plain paths and ids, and a large plan has thousands.
+  if (!/[^\w ,./:-]|-----/.test(text)) return text;
   return withoutPrivateKeys(text.toWellFormed())
     .replace(/[\t-\r\u0085\u2028\u2029]+/g, ' ')
     .replace(/(?!\u200d)[\p{Cc}\p{Cf}]/gu, '\ufffd')

@@ -44,9 +44,11 @@ const foundRows = (rows: Planned[], view: View): Row[] =>
     ...found.flatMap((finding) => [findingRow(finding, view), row(3, view.w.plan.foundAt, whole(finding.at))]),
   ]);
 
-/** The table: every job in `full`, or its `targets` without its task, or all the jobs' targets `together`. */
-function sectionsOf(inventory: Inventory, view: View, form: 'full' | 'targets' | 'together'): Row[][] {
-  const { rows, live, shared, overlaps } = inventory;
+/** Every job in `full`, or its `targets` without its task, or all the jobs' targets `together`. */
+type Form = 'full' | 'targets' | 'together';
+
+function sectionsOf(inventory: Inventory, view: View, form: Form): Row[][] {
+  const { rows, live, shared } = inventory;
   const { plan } = view.w;
   const reachable = [...rows, ...live].some(({ scope }) => scope.network);
   const targets = (jobs: Planned[]) =>
@@ -63,11 +65,6 @@ function sectionsOf(inventory: Inventory, view: View, form: 'full' | 'targets' |
   ];
   const ids = (jobs: Planned[]) => labelled(0, '', each(idsOf(jobs)));
   return [
-    section(
-      plan.overlaps,
-      overlaps.flatMap((overlap) => overlapRows(overlap, view)),
-    ),
-    section(plan.found, foundRows(rows, view)),
     section(plan.jobs, form === 'together' ? ids(rows) : rows.flatMap(one)),
     section(plan.together, form === 'together' ? targets(rows) : []),
     section(plan.live, form === 'full' ? live.flatMap(one) : ids(live)),
@@ -84,6 +81,14 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
     const { rows, live, asks, overlaps, sandboxed } = inventory;
     const jobs = view.list(idsOf(rows), 80);
     const conflicts = overlaps.filter(({ kind }) => kind !== 'same-folder').length;
+    const warnings = [
+      section(
+        plan.overlaps,
+        overlaps.flatMap((overlap) => overlapRows(overlap, view)),
+      ),
+      section(plan.found, foundRows(rows, view)),
+    ];
+    const inForm = (form: Form) => [...warnings, ...sectionsOf(inventory, view, form)];
     const message = compose(view, {
       lines: [
         asks.length > 0 ? plan.ask(rows.length, jobs, conflicts) : plan.started(rows.length, jobs),
@@ -94,8 +99,8 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
         overlaps.length === 0 && rows.length + live.length > 1 && plan.noOverlap,
         !sandboxed && plan.noSandbox,
       ],
-      sections: sectionsOf(inventory, view, 'full'),
-      briefer: [() => sectionsOf(inventory, view, 'targets'), () => sectionsOf(inventory, view, 'together')],
+      sections: inForm('full'),
+      briefer: [() => inForm('targets'), () => inForm('together')],
       file: 'inventory.txt',
     });
     if (asks.length === 0) return message;
