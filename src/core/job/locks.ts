@@ -1,57 +1,46 @@
-import { type Scope, sameSheet, shown, touches } from '../plan/scope.ts';
+import { type Scope, shown } from '../plan/scope.ts';
 import { Tree } from '../plan/tree.ts';
 import type { Settings } from '../settings.ts';
 
-export type Clash = { kind: 'edits' | 'resource' | 'sheet'; what: string };
+/** Something that one job has at a time. Two locks clash when the path of one contains that of the other. */
+type Lock = { kind: 'edits' | 'resource' | 'sheet'; what: string; path: string[] };
 
-const exclusive = ({ resources }: Settings, scope: Scope): string[] =>
-  scope.resources.filter((name) => resources.some((each) => each.name === name && each.exclusive));
+/** Somebody in the way, and the narrower of the two locks that meet. */
+export type Clash<T> = { rival: T; lock: Lock; turn: number };
 
-/** Why two scopes can't be in use at one time. */
-export function clashes(settings: Settings, a: Scope, b: Scope): Clash[] {
-  const found: Clash[] = [];
-  for (const name of exclusive(settings, a))
-    if (b.resources.includes(name)) found.push({ kind: 'resource', what: name });
-  for (const sheet of a.sheets) {
-    const other = b.sheets.find((each) => sameSheet(sheet, each));
-    if (other) found.push({ kind: 'sheet', what: [sheet.id, sheet.tab ?? other.tab].filter(Boolean).join(' / ') });
-  }
-  for (const target of a.edits) {
-    const other = b.edits.find((each) => touches(target, each));
-    if (other) found.push({ kind: 'edits', what: shown(other.key.length > target.key.length ? other : target) });
-  }
-  return found;
+function locksOf(settings: Settings, { resources, sheets, edits }: Scope): Lock[] {
+  const isExclusive = (name: string) => settings.resources.some((each) => each.name === name && each.exclusive);
+  const lock = (kind: Lock['kind'], what: string, steps: string[]) => ({ kind, what, path: [kind, ...steps] });
+  return [
+    ...resources.filter(isExclusive).map((name) => lock('resource', name, [name])),
+    // An unnamed tab could be any tab.
+    ...sheets.map(({ id, tab }) =>
+      tab === undefined ? lock('sheet', id, [id]) : lock('sheet', `${id} / ${tab}`, [id, tab]),
+    ),
+    ...edits.map((target) => lock('edits', shown(target), target.key.split('/'))),
+  ];
 }
-
-/** A scope's locks as paths. Two scopes clash just when a path of one contains a path of the other. */
-const locksOf = (settings: Settings, scope: Scope): string[][] => [
-  ...exclusive(settings, scope).map((name) => ['resource', name]),
-  ...scope.sheets.map(({ id, tab }) => (tab === undefined ? ['sheet', id] : ['sheet', id, tab])),
-  ...scope.edits.map(({ key }) => ['edits', ...key.split('/')]),
-];
-
-type Claim<T> = { claimant: T; turn: number };
 
 /** Those who have locks, or want them. */
 export class Claimants<T> {
   private readonly settings: Settings;
-  private readonly tree = new Tree<Claim<T>>();
+  private readonly tree = new Tree<Clash<T>>();
   private turns = 0;
 
   constructor(settings: Settings) {
     this.settings = settings;
   }
 
-  add(scope: Scope, claimant: T): void {
-    const claim = { claimant, turn: this.turns++ };
-    for (const lock of locksOf(this.settings, scope)) this.tree.add(lock, claim);
-  }
-
-  /** Those that a scope clashes with, in the order in which they were added. */
-  rivalsOf(scope: Scope): T[] {
-    const claims = locksOf(this.settings, scope)
-      .reduce<Claim<T>[]>((all, lock) => all.concat(this.tree.touching(lock)), [])
-      .sort((a, b) => a.turn - b.turn);
-    return claims.filter((claim, place) => claim !== claims[place - 1]).map(({ claimant }) => claimant);
+  /** Adds a claimant, and gives its clashes with those before it, in the order in which they came. */
+  add(scope: Scope, claimant: T): Clash<T>[] {
+    const locks = locksOf(this.settings, scope);
+    const clashes: Clash<T>[] = [];
+    for (const lock of locks) {
+      for (const other of this.tree.touching(lock.path))
+        clashes.push(other.lock.path.length < lock.path.length ? { ...other, lock } : other);
+    }
+    const turn = this.turns++;
+    for (const lock of locks) this.tree.add(lock.path, { rival: claimant, lock, turn });
+    return clashes.sort((a, b) => a.turn - b.turn);
   }
 }

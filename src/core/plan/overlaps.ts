@@ -1,4 +1,4 @@
-import { Claimants, clashes } from '../job/locks.ts';
+import { Claimants } from '../job/locks.ts';
 import type { State } from '../state.ts';
 import type { Overlap, Row } from './plan.ts';
 import { contains, shown, type Target } from './scope.ts';
@@ -49,10 +49,9 @@ export function overlapsOf({ settings }: State, rows: Row[], live: Row[], lender
         meet(sameFile ? 'same-file' : 'same-folder', shown(outer), outer.key, other.job, job);
       }
     }
-    for (const rival of job.isNew ? claimants.rivalsOf(job.scope) : [])
-      for (const { kind, what } of clashes(settings, rival.scope, job.scope)) meet(kind, what, what, rival, job);
+    const clashes = claimants.add(job.scope, job);
+    for (const { rival, lock } of job.isNew ? clashes : []) meet(lock.kind, lock.what, lock.what, rival, job);
     for (const output of own) outputs.add(stepsTo(output.target), output);
-    claimants.add(job.scope, job);
   }
 
   const meetings = [...met].flatMap(([kind, places]) =>

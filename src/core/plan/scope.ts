@@ -47,12 +47,5 @@ export function contains(outer: Pick<Target, 'key'>, inner: Pick<Target, 'key'>)
   );
 }
 
-/** Whether either place contains the other. */
-export const touches = (a: Target, b: Target): boolean => contains(a, b) || contains(b, a);
-
 /** A target as people read it: a folder ends in a slash. */
 export const shown = (target: Target): string => (target.kind === 'folder' ? `${target.path}/` : target.path);
-
-/** Whether two jobs could write the same cells. An unnamed tab could be any tab. */
-export const sameSheet = (a: Sheet, b: Sheet): boolean =>
-  a.id === b.id && (a.tab === undefined || b.tab === undefined || a.tab === b.tab);

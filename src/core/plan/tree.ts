@@ -4,16 +4,17 @@ export class Tree<T> {
   private readonly below: T[] = [];
   private readonly branches = new Map<string, Tree<T>>();
 
-  add([step, ...rest]: string[], item: T): void {
+  add(path: string[], item: T, depth = 0): void {
+    const step = path[depth];
     if (step === undefined) return void this.here.push(item);
-    const branch = this.branches.get(step) ?? new Tree<T>();
-    this.branches.set(step, branch);
     this.below.push(item);
-    branch.add(rest, item);
+    (this.branches.get(step) ?? this.branches.set(step, new Tree()).get(step))?.add(path, item, depth + 1);
   }
 
   /** From the outermost in; within one place, in the order in which they were added. */
-  touching([step, ...rest]: string[]): T[] {
-    return this.here.concat(step === undefined ? this.below : (this.branches.get(step)?.touching(rest) ?? []));
+  touching(path: string[], depth = 0): readonly T[] {
+    const step = path[depth];
+    const inner = step === undefined ? this.below : (this.branches.get(step)?.touching(path, depth + 1) ?? []);
+    return this.here.length === 0 ? inner : this.here.concat(inner);
   }
 }

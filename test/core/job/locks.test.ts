@@ -1,20 +1,24 @@
 import { expect, test } from 'vitest';
-import { Claimants, clashes } from '../../../src/core/job/locks.ts';
+import { Claimants } from '../../../src/core/job/locks.ts';
 import { createWorld, SETTINGS, target } from '../world.ts';
 
-const scopes = [
-  {},
-  ...['app', 'printer', 'api'].map((name) => ({ resources: [name] })),
-  ...[{ id: 's' }, { id: 's', tab: 'a' }, { id: 's', tab: 'b' }, { id: 's/a' }].map((sheet) => ({ sheets: [sheet] })),
-  ...['book/1.md', 'book/', 'book/part/2.md', 'books/', 'app/'].map((path) => ({ edits: [target(path)] })),
-  { resources: ['printer', 'app'], edits: [target('books/1.md'), target('book/')] },
-].map((scope) => ({ resources: [], sheets: [], edits: [], ...scope }));
+const scopeOf = ({ resources = [], sheets = [], edits = [] }) => ({ resources, sheets, edits: edits.map(target) });
 
-test('the rivals of a scope are just those that it clashes with, each once and in order', () => {
-  const claimants = new Claimants(SETTINGS);
-  for (const scope of scopes) claimants.add(scope, scope);
-  for (const scope of scopes)
-    expect(claimants.rivalsOf(scope)).toEqual(scopes.filter((other) => clashes(SETTINGS, scope, other).length > 0));
+test.each([
+  [{ resources: ['app', 'api'] }, { resources: ['api', 'app', 'printer'] }, ['app']],
+  [{ sheets: [{ id: 's' }] }, { sheets: [{ id: 's', tab: 'a' }] }, ['s / a']],
+  [{ sheets: [{ id: 's', tab: 'a' }] }, { sheets: [{ id: 's', tab: 'b' }, { id: 's/a' }] }, []],
+  [{ edits: ['book/'] }, { edits: ['book/1.md', 'book/part/2.md', 'books/'] }, ['book/1.md', 'book/part/2.md']],
+  [{ edits: ['app/'] }, { resources: ['app'], sheets: [{ id: 'app' }] }, []],
+])('%j and %j clash at %j, whichever comes first', (a, b, places) => {
+  for (const [first, second] of [
+    [a, b],
+    [b, a],
+  ]) {
+    const claimants = new Claimants(SETTINGS);
+    expect(claimants.add(scopeOf(first), 'first')).toEqual([]);
+    expect(claimants.add(scopeOf(second), 'second').map(({ lock }) => lock.what)).toEqual(places);
+  }
 });
 
 test('of many jobs that wait for locks, only the first few have threads before they start', () => {
