@@ -2,7 +2,7 @@
 // With PROFILES set to a folder, each process also leaves a CPU profile there.
 import { type Feature, type Reading, runFeature } from './features/feature.ts';
 import { edits, repository, shared, transfer, workspace } from './features/files.ts';
-import { queue } from './features/queue.ts';
+import { line, queue } from './features/queue.ts';
 import { check, send } from './features/scripts.ts';
 import { history, reply, threads } from './features/talk.ts';
 import { figure, row } from './measure.ts';
@@ -13,6 +13,7 @@ const FEATURES: Record<string, Feature> = {
   edits,
   repository,
   queue,
+  line,
   history,
   threads,
   reply,

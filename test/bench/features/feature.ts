@@ -48,7 +48,7 @@ async function readProbe(banto: Banto): Promise<Omit<Reading, 'ms'>> {
 
 /** Runs a feature at one size in a Banto of its own, whose Brain has answered once. Gives the readings by step. */
 export async function runFeature(feature: Feature, size: number): Promise<Map<string, Reading>> {
-  const yaml = `resources: { api: {} }\n${feature.setup?.yaml ?? ''}`;
+  const yaml = `resources: { api: {}, app: { exclusive: true } }\n${feature.setup?.yaml ?? ''}`;
   const banto = await createBanto({ ...feature.setup, yaml, discord: { timeoutMs: 180_000 } });
   const { discord, agents } = banto;
   const readings = new Map<string, Reading>();
