@@ -32,10 +32,12 @@ export const section = (heading: string, rows: Row[]): Row[] =>
   rows.length > 0 ? [row(0, `[${heading}]`), ...rows] : [];
 
 const WIDE = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{Emoji_Presentation}（）]`;
+// `\p{RGI_Emoji}` lists thousands of sequences, and compiling it would hold up the first card.
+const EMOJI = String.raw`\p{RI}{2}|(?:\p{Emoji}[\uFE0F\p{EMod}]|\p{EPres})\p{M}*(?:\u200D\p{ExtPict}[\uFE0F\p{EMod}]?)*`;
 // The secret filter knows a token by the `Bearer` before it, so the two stay on one line.
 /** Japanese may break at any character, except around brackets, before marks, and inside a loanword or a count. */
 const WORD = new RegExp(
-  String.raw` ?[「『（]{0,2}(?:Bearer )?(?:\p{RGI_Emoji}|[\p{sc=Katakana}ー]{1,10}|[\(0-9]{1,4}\p{sc=Han}{1,2}\)?|${WIDE}\p{M}*|[^ ${WIDE}]+)[、。）」』：？！…ーっゃゅょ]{0,3}`,
+  String.raw` ?[「『（]{0,2}(?:Bearer )?(?:${EMOJI}|[\p{sc=Katakana}ー]{1,10}|[\(0-9]{1,4}\p{sc=Han}{1,2}\)?|${WIDE}\p{M}*|[^ ${WIDE}]+)[、。）」』：？！…ーっゃゅょ]{0,3}`,
   'gv',
 );
 
