@@ -1,4 +1,5 @@
 import type { Config } from '../config.ts';
+import { spelt } from '../config/checkout.ts';
 import { DEFAULT_PORT } from '../web/server.ts';
 import type { Banto } from './assemble.ts';
 
@@ -28,7 +29,7 @@ const ja: typeof en = {
 export const START_WORDS = { en, ja };
 
 /** What a person reads in the terminal once Banto is up. */
-export function greeting({ lang, discord, web }: Config, { link, port, notes }: Banto): string {
+export function greeting({ lang, discord, web, folder }: Config, { link, port, notes }: Banto): string {
   const words = START_WORDS[lang];
   const paragraphs = [
     `  ${words.console} ${link}\n  ${words.yours}`,
@@ -36,5 +37,5 @@ export function greeting({ lang, discord, web }: Config, { link, port, notes }: 
     !discord && words.noDiscord,
     ...notes,
   ];
-  return `\n${paragraphs.filter(Boolean).join('\n\n')}\n\n`;
+  return `\n${spelt(paragraphs.filter(Boolean).join('\n\n'), folder)}\n\n`;
 }

@@ -3,6 +3,7 @@ import { type IncomingMessage, request } from 'node:http';
 import { join } from 'node:path';
 import { buffer, json } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
+import { spelt } from '../config/checkout.ts';
 import { SetupError } from '../core/setup-error.ts';
 import { readApiFile } from '../web/keys.ts';
 import type { PostEvent } from '../web/wire.ts';
@@ -47,16 +48,17 @@ async function piped(): Promise<string> {
 
 async function post(folder: string, body: object): Promise<Reply> {
   const { url, token } = await readApiFile(join(folder, '.banto'));
-  if (!url) throw new SetupError(NOT_RUNNING);
+  const absent = { error: spelt(NOT_RUNNING, folder) };
+  if (!url) return absent;
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   // Its own agent, so that a proxy named in the environment never sees the token.
   const sent = request(`${url}/send`, { method: 'POST', headers, agent: false }).end(JSON.stringify(body));
   try {
     const [response] = (await once(sent, 'response')) as [IncomingMessage];
-    if (response.statusCode === 401) return { error: NOT_RUNNING };
+    if (response.statusCode === 401) return absent;
     return (await json(response)) as Reply;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ECONNREFUSED') throw new SetupError(NOT_RUNNING);
+    if ((error as NodeJS.ErrnoException).code === 'ECONNREFUSED') return absent;
     throw new SetupError(`Banto did not answer (${String(error)}). The message may have been taken.`);
   }
 }

@@ -14,7 +14,7 @@ function install(manager: string) {
   onTestFinished(() => rmSync(home, { recursive: true }));
   const cwd = join(home, '番頭 100%z & <co>');
   mkdirSync(cwd);
-  const env = { HOME: home, PATH: '/usr/bin:/a b/%z', DISCORD_TOKEN: 'made-up-token' };
+  const env = { HOME: home, PATH: `${home}/node_modules/.bin:/usr/bin:/a b/%z`, DISCORD_TOKEN: 'made-up-token' };
   const said = execFileSync(process.execPath, [program, 'service', 'install', '--for', manager], {
     cwd,
     env,
@@ -22,6 +22,7 @@ function install(manager: string) {
   const file = /^Wrote (.*)/.exec(said)![1];
   const text = readFileSync(file, 'utf8');
   expect(text).not.toContain(env.DISCORD_TOKEN);
+  expect(text).not.toContain(`${home}/node_modules`);
   return { cwd, said, file, text };
 }
 

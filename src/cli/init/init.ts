@@ -35,7 +35,7 @@ export async function init(invocation: Invocation): Promise<number> {
   if (unsure) throw new SetupError(unsure);
   const address = checked(variables.shape.DISCORD_API_URL, env.DISCORD_API_URL, 'DISCORD_API_URL');
 
-  const talk = openTalk(words, !flags.yes && process.stdin.isTTY && process.stdout.isTTY);
+  const talk = openTalk(words, invocation.folder, !flags.yes && process.stdin.isTTY && process.stdout.isTTY);
   const waitMs = 1000 * Number(flags.wait ?? (talk.ask ? Infinity : 0));
   const bot = await findBot(talk, { flag: flags.token, current: env.DISCORD_TOKEN }, address);
   const main = await findChannel(talk, bot, { flag: flags.channel, current: env.DISCORD_CHANNEL_ID }, waitMs);

@@ -1,4 +1,5 @@
 import * as prompts from '@clack/prompts';
+import { spelt } from '../../config/checkout.ts';
 import { SetupError } from '../../core/setup-error.ts';
 import { printable } from '../invocation.ts';
 import type { Words } from './words.ts';
@@ -17,9 +18,10 @@ export type Talk = { words: Words; say: (text: string) => void; warn: (text: str
 export class Mistake extends SetupError {}
 
 /** Talks in plain lines, or with prompts to a person at a terminal. */
-export function openTalk(words: Words, interactive: boolean): Talk {
+export function openTalk(words: Words, folder: string, interactive: boolean): Talk {
+  const shown = (text: string) => printable(spelt(text, folder));
   if (!interactive) {
-    const line = (stream: NodeJS.WriteStream) => (text: string) => void stream.write(`${printable(text)}\n`);
+    const line = (stream: NodeJS.WriteStream) => (text: string) => void stream.write(`${shown(text)}\n`);
     return { words, say: line(process.stdout), warn: line(process.stderr) };
   }
   async function answered<T>(prompt: Promise<T | typeof prompts.CANCEL_SYMBOL>): Promise<T> {
@@ -30,8 +32,8 @@ export function openTalk(words: Words, interactive: boolean): Talk {
   const validate = (value = '') => (value.trim() ? undefined : words.empty);
   return {
     words,
-    say: (text) => prompts.log.info(printable(text)),
-    warn: (text) => prompts.log.warn(printable(text)),
+    say: (text) => prompts.log.info(shown(text)),
+    warn: (text) => prompts.log.warn(shown(text)),
     ask: {
       secret: async (message) => (await answered(prompts.password({ message, validate }))).trim(),
       text: async (message) => (await answered(prompts.text({ message, validate }))).trim(),

@@ -29,7 +29,8 @@ Other users of this machine can see a command's options, so prefer the variables
   owner: (id: string) => `The owner ${id}`,
   keepToken: 'Keep the bot token that is already set?',
   askToken: (portal: string) => `The bot's token (${portal}, then Bot, Reset Token)`,
-  noToken: 'There is no bot token. Give --token or DISCORD_TOKEN, or run `banto init` at a terminal.',
+  noToken:
+    'There is no bot token. Give --token or DISCORD_TOKEN, or run this at a terminal. To do without Discord, see docs/setup.md.',
   garbled: 'That holds a space or a character that no token or key has. Copy it again.',
   accepted: (name: string) => `Discord accepts the token. The bot is ${name}.`,
   invite: (link: string) => `Add the bot to your server with this link:\n${link}`,
@@ -96,7 +97,8 @@ const ja: Words = {
   owner: (id) => `オーナー ${id} `,
   keepToken: '設定済みのボットのトークンを使いますか？',
   askToken: (portal) => `ボットのトークン（${portal} の Bot、Reset Token）`,
-  noToken: 'ボットのトークンがありません。--token か DISCORD_TOKEN で渡すか、端末で `banto init` を実行してください。',
+  noToken:
+    'ボットのトークンがありません。--token か DISCORD_TOKEN で渡すか、端末で実行してください。Discord なしで使う方法は docs/setup.md にあります。',
   garbled: 'トークンやキーにないはずの空白や文字が含まれています。コピーし直してください。',
   accepted: (name) => `トークンを確認しました。ボットは ${name} です。`,
   invite: (link) => `このリンクからボットをサーバーに追加してください:\n${link}`,

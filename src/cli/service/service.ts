@@ -5,6 +5,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { searchFolders } from '../../agents/process/which.ts';
+import { spelt } from '../../config/checkout.ts';
 import { agentVariables, mergeEnv } from '../../config/env.ts';
 import { SetupError } from '../../core/setup-error.ts';
 import { packageRoot } from '../../config/package-root.ts';
@@ -52,7 +53,7 @@ export async function service(invocation: Invocation): Promise<number> {
   const unsaved = Object.keys(shell).filter((key) => /^(DISCORD|BANTO|AGENT)_/.test(key) && shell[key] !== saved[key]);
   const lines = [
     words.wrote(file),
-    ...(existsSync(join(wanted.folder, '.env')) ? [] : [words.noEnv]),
+    ...(existsSync(join(wanted.folder, '.env')) ? [] : [spelt(words.noEnv, wanted.folder)]),
     ...(unsaved.length > 0 ? [words.unsaved(unsaved)] : []),
     next,
   ];
@@ -68,7 +69,9 @@ function describe(folder: string, shell: Record<string, string>): Service {
     .slice(0, 40);
   // Two folders of one name are two services.
   const hash = createHash('sha256').update(folder).digest('hex').slice(0, 6);
-  const PATH = [...new Set([...searchFolders(shell.PATH), dirname(process.execPath)])].join(delimiter);
+  // npm adds a node_modules/.bin for every folder above this one, and anybody could make that of /tmp later.
+  const kept = searchFolders(shell.PATH).filter((each) => !each.endsWith('/node_modules/.bin') || existsSync(each));
+  const PATH = [...new Set([...kept, dirname(process.execPath)])].join(delimiter);
   const { NODE_EXTRA_CA_CERTS } = shell;
   return {
     name: ['banto', slug === 'banto' ? '' : slug, hash].filter(Boolean).join('-'),
