@@ -80,7 +80,8 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
   const placeOf = (written: string) => realPlace(absolute(written, workspace, home));
   const shared = new Map(yaml?.shared.map((written) => [placeOf(written), tidy(written)]));
   const exposed = exposure(workspace, { folder, home });
-  if (exposed) faults.push(`.env: BANTO_WORKSPACE (${workspace}) ${exposed}`);
+  if (exposed)
+    faults.push(`${env.BANTO_WORKSPACE ? '.env: BANTO_WORKSPACE' : 'The workspace'} (${workspace}) ${exposed}`);
   for (const [real, written] of exposed ? [] : shared) {
     const fault = exposure(real, { folder, home });
     if (fault) faults.push(`banto.yaml: shared (${written}) ${fault}`);

@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, relative, resolve } from 'node:path';
 import { contains } from '../core/plan/scope.ts';
 
@@ -37,8 +37,11 @@ export function exposure(real: string, { folder, home }: Bases): string | undefi
       return `overlaps ${name}/, which jobs may not touch. Choose another folder.`;
   }
   try {
-    return statSync(real, { throwIfNoEntry: false })?.isFile() ? 'is a file. Choose a folder.' : undefined;
+    const stats = statSync(real, { throwIfNoEntry: false });
+    if (stats?.isFile()) return 'is a file. Choose a folder.';
+    if (stats) accessSync(real, constants.X_OK);
+    return undefined;
   } catch (error) {
-    return `cannot be opened (${String(error)}). Choose another folder.`;
+    return `cannot be opened (${String(error)}). Give this user access to it, or choose another folder.`;
   }
 }

@@ -22,7 +22,7 @@ export function readSoulFiles(folder: string): SoulFiles {
   try {
     names = readdirSync(folder).filter((name) => /^(?!\.|readme\.).+\.md$/i.test(name));
   } catch (error) {
-    throw new SetupError(`souls/: cannot be read (${String(error)}). It must be a folder of Markdown files.`);
+    throw new SetupError(`souls/: cannot be read (${String(error)}). Make it a folder that this user can read.`);
   }
   const faults: string[] = [];
   const files = new Map<string, string>();
@@ -59,12 +59,15 @@ export function parseSouls(files: SoulFiles, folder: string, packaged: string): 
     isProtocol(name) ? [] : (noting(faults, () => parseSoul(name, saved, folder)) ?? []),
   );
   if (faults.length === 0 && !souls.some((soul) => soul.role === 'brain')) {
-    faults.push('souls/: no soul is a Brain. Put "role: brain" in the front matter of one.');
+    const or = folder === packaged ? '' : `, or copy in Banto's own souls from ${packaged}`;
+    faults.push(`souls/: no soul is a Brain. Put "role: brain" in the front matter of one${or}.`);
   }
   faults.push(...clashes(souls), ...souls.flatMap(avatarFaults));
   const own = [...files].find(([name]) => isProtocol(name))?.[1];
+  // In a checkout the folder is the packaged one, so there is no other protocol to fall back on.
+  const fix = folder === packaged ? "`git restore souls/protocol.md` brings back Banto's own." : "Delete the file to use Banto's own.";
   const protocol = noting(faults, () =>
-    parseProtocol(own ?? readTextFile(join(packaged, 'protocol.md'), 'the packaged protocol.md') ?? ''),
+    parseProtocol(own ?? readTextFile(join(packaged, 'protocol.md'), 'the packaged protocol.md'), fix),
   );
   if (!protocol || faults.length > 0) throw new SetupError(faults.join('\n'));
   return { souls, protocol };
@@ -96,7 +99,8 @@ function clashes(souls: Soul[]): string[] {
   });
 }
 
-function parseProtocol(saved: string): Protocol {
+function parseProtocol(saved: string | undefined, fix: string): Protocol {
+  if (saved === undefined) throw new SetupError(`souls/protocol.md: is missing. ${fix}`);
   const blocks: string[][] = [];
   let fenced = false;
   for (const line of plain(saved).split('\n')) {
@@ -109,6 +113,6 @@ function parseProtocol(saved: string): Protocol {
     return { alongside, destructive, instructions, passOn };
   }
   throw new SetupError(
-    `souls/protocol.md: has ${blocks.length} "##" headings and needs four, in this order: who runs alongside you, no destructive operations, who may instruct you, pass it on. Delete the file to use Banto's own.`,
+    `souls/protocol.md: has ${blocks.length} "##" headings and needs four, in this order: who runs alongside you, no destructive operations, who may instruct you, pass it on. ${fix}`,
   );
 }

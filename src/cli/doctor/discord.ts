@@ -21,9 +21,9 @@ async function withDiscord(
 }
 
 /** Whether Discord accepts the token. */
-export async function checkToken({ discord, words, env, doubted }: Subject): Promise<Finding[]> {
+export async function checkToken({ discord, words, consoleOnly }: Subject): Promise<Finding[]> {
   const report = about(words.titles.token);
-  if (!env.DISCORD_TOKEN && !doubted('DISCORD_TOKEN')) return [report.fail(words.noToken)];
+  if (consoleOnly) return [report.note(words.noToken)];
   const self = await discord?.self;
   if (!self) return [report.unknown(words.needs(words.titles.settings))];
   if (self.miss === 'token') return [report.fail(words.badToken)];

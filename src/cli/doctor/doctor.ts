@@ -1,12 +1,14 @@
 import { tmpdir } from 'node:os';
 import { styleText } from 'node:util';
 import { makeFolder } from '../../agents/scratch.ts';
+import { spelt } from '../../config/checkout.ts';
 import { redactor } from '../../host/secrets.ts';
 import { type Invocation, printable, readFlags, variablesOf } from '../invocation.ts';
 import { checkBackends, checkSandbox } from './agents.ts';
 import { checkChannels, checkLive, checkMessageContent, checkOwners, checkToken } from './discord.ts';
-import { checkFolders, checkSettings, checkSouls } from './files.ts';
+import { checkSettings, checkSouls } from './files.ts';
 import { about, type Finding } from './finding.ts';
+import { checkFolders } from './folders.ts';
 import { readSubject, type Subject } from './subject.ts';
 import { doctorWords, type Words } from './words.ts';
 import { checkWorkers } from './workers.ts';
@@ -14,17 +16,21 @@ import { checkWorkers } from './workers.ts';
 type Check = (subject: Subject) => Promise<Finding[]>;
 
 /** Every check, in the order printed, under the title that it gets if it breaks off. */
-const checks = ({ titles }: Words): [string, Check][] => [
+const checks = ({ words: { titles }, consoleOnly }: Subject): [string, Check][] => [
   [titles.settings, checkSettings],
   [titles.folders, checkFolders],
   [titles.souls, checkSouls],
   [titles.token, checkToken],
-  ['Message Content', checkMessageContent],
-  [titles.channel, checkChannels],
-  [titles.owners, checkOwners],
+  ...(consoleOnly ? [] : botChecks(titles)),
   [titles.sandbox, checkSandbox],
   [titles.backends, checkBackends],
   [titles.workers, checkWorkers],
+];
+
+const botChecks = (titles: Words['titles']): [string, Check][] => [
+  ['Message Content', checkMessageContent],
+  [titles.channel, checkChannels],
+  [titles.owners, checkOwners],
 ];
 
 const FLAGS = { live: { type: 'boolean' }, wait: { type: 'string', default: '120' } } as const;
@@ -54,11 +60,11 @@ async function examine(subject: Subject, liveSeconds?: number): Promise<number> 
       counts[status]++;
       const [colour, mark] = MARKS[status];
       const text = printable(redact(`${title}: ${status === 'unknown' ? words.unchecked(detail) : detail}`));
-      print(`${styleText(colour, mark)} ${text.replaceAll('\n', '\n    ')}`);
+      print(`${styleText(colour, mark)} ${spelt(text, subject.folder).replaceAll('\n', '\n    ')}`);
     }
   }
 
-  for (const running of checks(words).map(run)) report(await running);
+  for (const running of checks(subject).map(run)) report(await running);
   if (liveSeconds !== undefined) {
     const posted = () => print(words.cardPosted(liveSeconds));
     report(await run([words.titles.live, () => checkLive(subject, liveSeconds, posted)]));

@@ -1,7 +1,7 @@
-import { access, constants, opendir, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { absolute } from '../../config/folders.ts';
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { about, type Finding } from './finding.ts';
+import { isMemory } from './folders.ts';
 import type { Subject } from './subject.ts';
 
 /** Whether `.env` and `banto.yaml` load, and `.env` is private. */
@@ -14,36 +14,23 @@ export async function checkSettings({ words, folder, settingFaults }: Subject): 
   ];
 }
 
-/** Whether the souls load. */
-export async function checkSouls({ words, souls, soulFaults, hasSouls }: Subject): Promise<Finding[]> {
+/** Whether the souls load, and whether a soul or a memory lies where it won't do what was meant. */
+export async function checkSouls({ words, folder, souls, soulFaults, hasSouls }: Subject): Promise<Finding[]> {
   const report = about(words.titles.souls);
-  if (!souls) return [report.fail(soulFaults.join('\n'))];
-  return [report.ok(hasSouls ? souls.map(({ id, role }) => `${id} (${role})`).join(', ') : words.packagedSouls)];
-}
-
-/** Whether each folder can be read and written, or made. None is made here. */
-export async function checkFolders({ words, folder, home, env, config }: Subject): Promise<Finding[]> {
-  const report = about(words.titles.folders);
-  const workspace = config?.workspace ?? absolute(env.BANTO_WORKSPACE ?? 'workspace', folder, home);
-  const own = ['.banto', 'memory', 'souls'].map((name) => join(folder, name));
-  const places = [...own, workspace, ...(config?.shared.real ?? [])];
-  const faults = new Map((await Promise.all(places.map(obstacle))).flat());
-  const findings = [...faults].map(([path, code]) =>
-    report.fail(code === 'ENOTDIR' ? words.notFolder(path) : words.closedFolder(path, code)),
+  const listed = souls?.map(({ id, role }) => `${id} (${role})`).join(', ');
+  const brains = souls?.filter(({ role }) => role === 'brain') ?? [];
+  const brain = (brains.find(({ channel }) => !channel) ?? brains[0])?.id ?? 'brain';
+  const strays = await Promise.all(
+    ['.', 'souls', 'memory'].map(async (place) =>
+      (await readdir(join(folder, place)).catch(() => [])).flatMap((name) => {
+        if (isMemory(name)) return words.strayMemory(join(place, name), join('memory', brain, name));
+        return name === 'SOUL.md' && place !== 'souls' ? words.straySoul(join(place, name)) : [];
+      }),
+    ),
   );
-  if (faults.size === 0) findings.push(report.ok(words.foldersOpen(workspace)));
-  return config ? findings : [...findings, about(words.titles.shared).unknown(words.needs(words.titles.settings))];
-}
-
-/** The path and the error code that keep Banto from using a folder, if any do. */
-async function obstacle(path: string): Promise<[string, string][]> {
-  try {
-    await (await opendir(path)).close();
-    await access(path, constants.W_OK | constants.X_OK);
-    return [];
-  } catch (error) {
-    const { code = String(error) } = error as NodeJS.ErrnoException;
-    // Only ENOENT shows that a folder is absent. It will be made, if the one above allows that.
-    return code === 'ENOENT' ? obstacle(dirname(path)) : [[path, code]];
-  }
+  const demoted = souls?.some(({ id, role }) => id === 'SOUL' && role === 'worker');
+  return [
+    listed ? report.ok(hasSouls ? listed : words.packagedSouls) : report.fail(soulFaults.join('\n')),
+    ...[...strays.flat(), ...(demoted ? [words.soulIsWorker(brain)] : [])].map(report.note),
+  ];
 }

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { parseSouls, readSoulFiles } from '../../agents/souls/folder.ts';
+import { isProtocol, parseSoul, parseSouls, readSoulFiles, type SoulFiles } from '../../agents/souls/folder.ts';
 import { loadConfig } from '../../config.ts';
 import { agentVariables, variables } from '../../config/env.ts';
 import { noting } from '../../config/faults.ts';
 import { realPlace } from '../../config/folders.ts';
-import { inspectDiscord } from '../../discord/setup/inspect.ts';
 import { packageRoot } from '../../config/package-root.ts';
+import { inspectDiscord } from '../../discord/setup/inspect.ts';
 import { type Invocation, variablesOf } from '../invocation.ts';
 import { doctorWords } from './words.ts';
 
@@ -25,7 +25,8 @@ export function readSubject(invocation: Invocation, scratch: string) {
   const packaged = join(packageRoot, 'souls');
   const hasSouls = existsSync(join(folder, 'souls'));
   const from = hasSouls ? join(folder, 'souls') : packaged;
-  const souls = noting(soulFaults, () => parseSouls(readSoulFiles(from), from, packaged).souls);
+  const files = noting(soulFaults, () => readSoulFiles(from));
+  const souls = files && noting(soulFaults, () => parseSouls(files, from, packaged).souls);
 
   const { shape } = variables;
   const token = shape.DISCORD_TOKEN.safeParse(env.DISCORD_TOKEN).data?.replace(/^Bot /, '');
@@ -49,11 +50,21 @@ export function readSubject(invocation: Invocation, scratch: string) {
     hasSouls,
     souls,
     soulFaults,
-    /** The souls whose CLIs and models are tried: the packaged ones while the folder's own don't load. */
-    runnable: souls ?? parseSouls(readSoulFiles(packaged), packaged, packaged).souls,
+    /** The souls whose CLIs and models are tried. */
+    runnable: souls ?? survivors(files ?? new Map(), from),
     hidden: config?.hidden ?? [folder, home],
+    /** No token is set, and no slip in `.env` hides one. */
+    consoleOnly: !env.DISCORD_TOKEN && !doubted('DISCORD_TOKEN'),
     channel: shape.DISCORD_CHANNEL_ID.safeParse(env.DISCORD_CHANNEL_ID).data,
     owners: shape.DISCORD_OWNER_IDS.safeParse(env.DISCORD_OWNER_IDS).data,
     discord: inspector && { ...inspector, self: inspector.bot() },
   };
+}
+
+/** The souls that load one by one, or else a bare Brain. The packaged ones won't do: in a checkout they are these. */
+function survivors(files: SoulFiles, folder: string) {
+  const souls = [...files].flatMap(([name, saved]) =>
+    isProtocol(name) ? [] : (noting([], () => parseSoul(name, saved, folder)) ?? []),
+  );
+  return souls.length > 0 ? souls : [parseSoul('brain.md', '---\nrole: brain\n---', folder)];
 }

@@ -43,12 +43,16 @@ Exit code: 0 if all is well, 1 if a check failed, 3 if none failed but one could
   settingsLoad: 'they load',
   envOpen: 'other users of this machine have access to .env. Run `chmod 600 .env`.',
   packagedSouls: "Banto's own will be copied in at the first start",
+  strayMemory: (file: string, place: string) => `${file} is no agent's memory where it is. Move it to ${place}.`,
+  straySoul: (file: string) => `${file} is not read where it is. Souls go in souls/; see docs/moving.md.`,
+  soulIsWorker: (brain: string) =>
+    `souls/SOUL.md is a worker, which only runs jobs. To chat with it, move its text to the end of souls/${brain}.md.`,
   foldersOpen: (workspace: string) => `each can be written, or made. The workspace is ${workspace}`,
   notFolder: (path: string) => `${path} must be a folder, but a file is in the way. Move it, or change the setting.`,
-  closedFolder: (path: string, code: string) =>
-    `${path} can't be both read and written (${code}). Give this user access to it and the folders above it (chmod u+rwx, or chown), or change the setting.`,
+  closed: (path: string, code: string) =>
+    `${path} can't be both read and written (${code}). Give this user access to it and the folders above it (chown, or chmod u+rwX).`,
 
-  noToken: 'DISCORD_TOKEN is not set, so there is no bot. Run `banto init`.',
+  noToken: 'DISCORD_TOKEN is not set, so Banto runs in the console only. `banto init` sets Discord up.',
   botIs: (name: string) => `accepted; the bot is ${name}`,
   contentOn: 'on',
   allPermissions: 'the bot has every permission that it needs',
@@ -127,12 +131,16 @@ const ja: Words = {
   settingsLoad: '読み込めます',
   envOpen: 'このマシンの他のユーザーも .env にアクセスできます。`chmod 600 .env` を実行してください。',
   packagedSouls: '初回の起動時に同梱のものがコピーされます',
+  strayMemory: (file, place) => `${file} は、この場所では記憶として読まれません。${place} に移してください。`,
+  straySoul: (file) => `${file} は、この場所では読まれません。ソウルは souls/ に置きます（docs/moving.md）。`,
+  soulIsWorker: (brain) =>
+    `souls/SOUL.md はジョブだけを行うワーカーです。会話の相手にするには、本文を souls/${brain}.md の末尾に移してください。`,
   foldersOpen: (workspace) => `どれも書き込みまたは作成ができます。ワークスペースは ${workspace}`,
   notFolder: (path) => `${path} はフォルダのはずですが、ファイルがあります。移動するか、設定を変えてください。`,
-  closedFolder: (path, code) =>
-    `${path} を読み書きできません（${code}）。このフォルダと上位のフォルダへのアクセスを許可するか（chmod u+rwx や chown）、設定を変えてください。`,
+  closed: (path, code) =>
+    `${path} を読み書きできません（${code}）。このユーザーに、これと上位のフォルダへのアクセスを許可してください（chown や chmod u+rwX）。`,
 
-  noToken: 'DISCORD_TOKEN が未設定のため、ボットは動きません。`banto init` を実行してください。',
+  noToken: 'DISCORD_TOKEN が未設定のため、コンソールだけで動きます。Discord は `banto init` で設定できます。',
   botIs: (name) => `有効です。ボットは ${name}`,
   contentOn: 'オン',
   allPermissions: '必要な権限はそろっています',
