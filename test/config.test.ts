@@ -1,4 +1,13 @@
-import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -212,4 +221,10 @@ test('edits saved by rename are followed, and old secrets stay known', async () 
   await expect.poll(() => seen).toEqual([expect.stringContaining('limits.jobs')]);
   save('limits: { jobs: 9 }');
   await expect.poll(() => seen[1]).toMatchObject({ limits: { jobs: 9 }, secrets: ['made-up-token', 'old-secret'] });
+});
+
+test.each(['settings', 'phone'])('each banto.yaml in docs/%s.md loads as it stands', (page) => {
+  const examples = [...readFileSync(`docs/${page}.md`, 'utf8').matchAll(/```yaml\n([^`]+)```/g)];
+  expect(examples).not.toEqual([]);
+  for (const [, yaml] of examples) expect(setUp({ 'banto.yaml': yaml }).load).not.toThrow();
 });
