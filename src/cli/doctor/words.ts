@@ -43,7 +43,7 @@ Exit code: 0 if all is well, 1 if a check failed, 3 if none failed but one could
   settingsLoad: 'they load',
   envOpen: 'other users of this machine have access to .env. Run `chmod 600 .env`.',
   packagedSouls: "Banto's own will be copied in at the first start",
-  strayMemory: (file: string, place: string) => `${file} is no agent's memory where it is. Move it to ${place}.`,
+  strayMemory: (file: string, place: string) => `${file} is no agent's memory where it is. Add its text to ${place}.`,
   straySoul: (file: string) => `${file} is not read where it is. Souls go in souls/; see docs/moving.md.`,
   soulIsWorker: (brain: string) =>
     `souls/SOUL.md is a worker, which only runs jobs. To chat with it, move its text to the end of souls/${brain}.md.`,
@@ -131,7 +131,7 @@ const ja: Words = {
   settingsLoad: '読み込めます',
   envOpen: 'このマシンの他のユーザーも .env にアクセスできます。`chmod 600 .env` を実行してください。',
   packagedSouls: '初回の起動時に同梱のものがコピーされます',
-  strayMemory: (file, place) => `${file} は、この場所では記憶として読まれません。${place} に移してください。`,
+  strayMemory: (file, place) => `${file} は、この場所では記憶として読まれません。内容を ${place} に追記してください。`,
   straySoul: (file) => `${file} は、この場所では読まれません。ソウルは souls/ に置きます（docs/moving.md）。`,
   soulIsWorker: (brain) =>
     `souls/SOUL.md はジョブだけを行うワーカーです。会話の相手にするには、本文を souls/${brain}.md の末尾に移してください。`,
