@@ -24,24 +24,35 @@ const subcommands = new Map<string, (args: string[]) => Promise<number>>([
   ['doctor', async (args) => (await import('./cli/doctor/doctor.ts')).doctor(invoked(args))],
   ['service', async (args) => (await import('./cli/service/service.ts')).service(invoked(args))],
   ['--version', async () => (await import('./cli/version.ts')).version()],
-  ['start', async () => (await import('./cli/start.ts')).start(process.cwd(), process.env)],
+  ['start', async ([arg]) => (arg ? usage(arg) : (await import('./cli/start.ts')).start(process.cwd(), process.env))],
   ['worker', async (args) => (await import('./cli/worker.ts')).worker(invoked(args))],
   ['send', async (args) => (await import('./cli/send.ts')).send(process.cwd(), args)],
   ['demo', async (args) => (await import('./cli/demo/demo.ts')).demo(args, process.env)],
   ['check', async (args) => (await import('./cli/check.ts')).check(args)],
 ]);
 
+function usage(asked = ''): number {
+  const wanted = ['help', '--help', '-h'].includes(asked);
+  (wanted ? process.stdout : process.stderr).write(USAGE);
+  return wanted ? 0 : 2;
+}
+
+function fail(message: string): number {
+  process.stderr.write(`${message}\n`);
+  return 1;
+}
+
 async function main([name = '', ...args]: string[]): Promise<number> {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  if (major < 22 || (major === 22 && minor < 19)) {
-    throw new SetupError(`Banto needs Node 22.19 or later, and this is ${process.version}. Install a newer Node.`);
-  }
+  if (major < 22 || (major === 22 && minor < 19))
+    return fail(`Banto needs Node 22.19 or later, and this is ${process.version}. Install a newer Node.`);
   module.enableCompileCache();
-  const subcommand = subcommands.get(name);
-  if (subcommand) return subcommand(args);
-  const asked = ['help', '--help', '-h'].includes(name);
-  (asked ? process.stdout : process.stderr).write(USAGE);
-  return asked ? 0 : 2;
+  try {
+    return await (subcommands.get(name)?.(args) ?? usage(name));
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    return fail((await import('./config/checkout.ts')).spelt(error.message, process.cwd()));
+  }
 }
 
 // Node calls its SQLite experimental at every start, which nobody who runs Banto can act on.
@@ -49,12 +60,6 @@ const printers = process.listeners('warning');
 process.removeAllListeners('warning').on('warning', (warning) => {
   if (warning.name !== 'ExperimentalWarning') for (const print of printers) print(warning);
 });
-try {
-  process.exitCode = await main(process.argv.slice(2));
-} catch (error) {
-  if (!(error instanceof SetupError)) throw error;
-  process.stderr.write(`${error.message}\n`);
-  process.exitCode = 1;
-}
+process.exitCode = await main(process.argv.slice(2));
 // Whatever a library still has open must not keep a finished command alive.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));

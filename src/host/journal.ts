@@ -104,7 +104,7 @@ export async function openJournal(file: string): Promise<Journal> {
     if (/database is locked/.test(String(error)))
       throw new SetupError('Another Banto is already running in this folder. Stop it first.');
     throw new SetupError(
-      `${file} cannot be opened (${String(error)}). Check that the disk has room and the folder is writable.`,
+      `${file} cannot be opened (${String(error)}). Check that the disk has room, and that this user can write to the file and its folder.`,
     );
   }
 

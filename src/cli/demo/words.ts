@@ -41,8 +41,8 @@ export const wordsIn = (t: Translate) => ({
     t(`${passed} passed, ${failed} failed, ${left} not played.`, `成功 ${passed}、失敗 ${failed}、未再生 ${left}。`),
   farewell: (workspace: string) =>
     t(
-      `Look through the threads, or try /trace and /undo. The files are in ${workspace} until you press Ctrl+C in the terminal. For a Banto of your own, run banto init.`,
-      `スレッドを開いたり、/trace や /undo を試したりできます。ターミナルで Ctrl+C を押すまで、ファイルは ${workspace} にあります。自分の Banto は banto init で設定できます。`,
+      `Look through the threads, or try /trace and /undo. The files are in ${workspace} until you press Ctrl+C in the terminal. For a Banto of your own, see docs/setup.md.`,
+      `スレッドを開いたり、/trace や /undo を試したりできます。ターミナルで Ctrl+C を押すまで、ファイルは ${workspace} にあります。ご自分の Banto を用意する手順は docs/setup.md にあります。`,
     ),
   approved: t('✅ The demo approves.', '✅ デモが承認しました。'),
 

@@ -62,7 +62,7 @@ sandboxTest(
     banto.agents.brain = echoes;
     mkdirSync(join(folder, '.banto'));
     const script =
-      'mount -t tmpfs -o size=16m tmpfs .banto; "$@"; echo "exit $?"; rm .banto/filler; read go; exec "$@"';
+      'exec 2>&1; mount -t tmpfs -o size=16m tmpfs .banto; "$@"; echo "exit $?"; rm .banto/filler; read go; exec "$@"';
     const shell = spawn('unshare', ['-Urm', 'sh', '-c', script, 'sh', process.execPath, program, 'start'], {
       cwd: folder,
       env: { PATH: process.env.PATH, HOME: banto.home },
