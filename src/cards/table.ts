@@ -1,5 +1,5 @@
-import stringWidth from 'string-width';
 import { inert, linesOf } from './literal.ts';
+import { columnsOf, EMOJI } from './width.ts';
 
 /** What a phone shows of a code block without wrapping it. */
 export const COLUMNS = 32;
@@ -32,8 +32,6 @@ export const section = (heading: string, rows: Row[]): Row[] =>
   rows.length > 0 ? [row(0, `[${heading}]`), ...rows] : [];
 
 const WIDE = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{Emoji_Presentation}（）]`;
-// `\p{RGI_Emoji}` lists thousands of sequences, and compiling it would hold up the first card.
-const EMOJI = String.raw`\p{RI}{2}|(?:\p{Emoji}[\uFE0F\p{EMod}]|\p{EPres})\p{M}*(?:\u200D\p{ExtPict}[\uFE0F\p{EMod}]?)*`;
 // The secret filter knows a token by the `Bearer` before it, so the two stay on one line.
 /** Japanese may break at any character, except around brackets, before marks, and inside a loanword or a count. */
 const WORD = new RegExp(
@@ -49,7 +47,7 @@ function* wordsOf(parts: Part[]): Generator<string> {
 }
 
 /** Measuring is slow, and a word this long is too wide whatever it holds. */
-const widthOf = (text: string): number => (text.length > 8 * COLUMNS ? Infinity : stringWidth(text));
+const widthOf = (text: string): number => (text.length > 8 * COLUMNS ? Infinity : columnsOf(text));
 
 /** A row's lines. A word that only fits with less indent gets less; a longer one is left for the phone to wrap. */
 function* wrap({ lead, hang, parts }: Row): Generator<string> {

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import { columnsOf } from '../../cards/width.ts';
 import { clip } from './split.ts';
 
 /** What a code block shows on a phone without wrapping. */
@@ -27,21 +27,15 @@ function plain(cell: string): string {
 
 function aligned(rows: string[][], rule: string[]): string[] | undefined {
   const widths: number[] = [];
-  // Measuring emoji is slow, and each cell is needed twice.
-  const measured = new Map<string, number>();
-  const widthOf = (cell: string) => {
-    measured.set(cell, measured.get(cell) ?? stringWidth(cell));
-    return measured.get(cell) ?? 0;
-  };
   for (const row of rows) {
     for (const [column, cell] of row.entries()) {
       if (cell.length > 4 * COLUMNS) return undefined;
-      widths[column] = Math.max(widths[column] ?? 0, widthOf(plain(cell)));
+      widths[column] = Math.max(widths[column] ?? 0, columnsOf(plain(cell)));
       if (widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) > COLUMNS) return undefined;
     }
   }
   const pad = (cell: string, column: number) => {
-    const fill = ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+    const fill = ' '.repeat((widths[column] ?? 0) - columnsOf(cell));
     return /^-+:$/.test(rule[column] ?? '') ? fill + cell : cell + fill;
   };
   const lines = rows.map((row) => row.map(plain).map(pad).join(GAP).trimEnd());
