@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { commands } from '../../commands/index.ts';
 import { openSouls } from '../agents/souls/souls.ts';
 import type { Config } from '../config.ts';
@@ -37,9 +38,13 @@ export type Banto = Pick<Ports, 'log' | 'redact'> &
     complain: (detail: string) => void;
   };
 
+/** Loading discord.js blocks this process, so the sandbox's self-test is given time to start, and runs meanwhile. */
+const HEAD_START_MS = 30;
+
 /** Discord's libraries are loaded only when there is a token. */
 async function discordOf({ config: { discord }, onFatal }: Parts, log: Ports['log']) {
   if (!discord) return undefined;
+  await setTimeout(HEAD_START_MS);
   const { connectDiscord } = await import('../discord/connect.ts');
   return (listener: Listener): Surface => connectDiscord({ ...discord, listener, log, onFatal });
 }

@@ -49,10 +49,10 @@ export async function chooseSandbox(options: SandboxOptions): Promise<Sandbox & 
 
   const path = await which(program, options.searchPath);
   if (!path) return offer({ kind: 'none', why: missing }, plain);
-  const sandbox = await create(path, { ...options, hidden });
-  const fault = await selfTest(sandbox, options.scratch);
+  // Working out what the programs on the PATH need takes longer than the test, so the start does not wait for that.
+  const fault = await selfTest(await create(path, { ...options, hidden, searchPath: '' }), options.scratch);
   if (fault) return offer({ kind: 'none', why: `${kind} failed its self-test (${fault}). ${remedy}` }, plain);
-  return offer({ kind }, sandbox);
+  return offer({ kind }, await create(path, { ...options, hidden }));
 }
 
 const plain: Sandbox = { start: async (command, env, { view }) => launch({ command, cwd: view.cwd, env }) };

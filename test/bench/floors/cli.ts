@@ -10,7 +10,7 @@ const COMMON =
   '-p --input-format stream-json --output-format stream-json --verbose --strict-mcp-config --disable-slash-commands --model sonnet';
 const TOOLS = 'Bash,Read,Write,Edit,Glob,Grep';
 const FLAGS = {
-  brain: ['--tools', '', '--system-prompt', 'Be brief.'],
+  brain: ['--tools', '', '--system-prompt', 'Be brief.', '--no-session-persistence'],
   job: ['--tools', TOOLS, '--allowedTools', TOOLS],
 };
 

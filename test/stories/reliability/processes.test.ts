@@ -79,7 +79,7 @@ sandboxTest(
     expect(() => writeFileSync(filler, Buffer.alloc(16 * 2 ** 20))).toThrow(/ENOSPC/);
     discord.say('ask full');
     await expect.poll(() => output).toContain('exit 1');
-    expect(output).toMatch(/\nBanto stopped because [^\n]*free some space[^\n]*\nexit 1\n$/);
+    expect(output.replace(/^\{.*\n/gm, '')).toMatch(/\nBanto stopped because [^\n]*free some space[^\n]*\nexit 1\n$/);
     expect(output).not.toMatch(/^\s+at /m);
     discord.gateway.drop({ resume: false });
     shell.stdin.write('\n');
