@@ -129,13 +129,12 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
 
 /** Loads the settings again after each edit of `banto.yaml` or `.env`, until the returned function is called. */
 export function watchConfig(
-  folder: string,
+  { folder, secrets }: Config,
   processEnv: NodeJS.ProcessEnv,
   onChange: (config: Config) => void,
   onInvalid: (message: string) => void,
 ): () => void {
   // A secret that has left the settings may still be held by a live job.
-  let secrets = noting([], () => loadConfig(folder, processEnv))?.secrets ?? [];
   return watchFolder(folder, {
     wanted: (name) => name === 'banto.yaml' || name === '.env',
     onInvalid,

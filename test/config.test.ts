@@ -212,7 +212,8 @@ test('edits saved by rename are followed, and old secrets stay known', async () 
   const { folder, home } = setUp({ 'banto.yaml': 'resources: { a: { env: OLD_KEY } }' });
   const seen = [];
   const note = (item) => seen.push(item);
-  onTestFinished(watchConfig(folder, { HOME: home, OLD_KEY: 'old-secret' }, note, note));
+  const env = { HOME: home, OLD_KEY: 'old-secret' };
+  onTestFinished(watchConfig(loadConfig(folder, env), env, note, note));
   const save = (content) => {
     writeFileSync(join(folder, 'draft'), content);
     renameSync(join(folder, 'draft'), join(folder, 'banto.yaml'));

@@ -24,7 +24,7 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
   const { log, redact } = banto;
   const { sandbox } = banto.agents;
 
-  const stopWatching = watchConfig(folder, env, banto.reload, banto.complain);
+  const stopWatching = watchConfig(config, env, banto.reload, banto.complain);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => ending.resolve(undefined));
   // Node's own report would skip the secret filter. The journal is not closed, so the next start knows of the crash.
   process.once('uncaughtException', (error) => {

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Banto, createBanto } from '../support/banto.ts';
 import { bash, reply } from '../support/model/index.ts';
-import { measureFloors, PACE } from './floors/floors.ts';
+import { measureFloors, PACE, startEchoBot } from './floors/floors.ts';
 import { figure, median, memoryOf, percentile, repeat, row, timed } from './measure.ts';
 
 let asked = 0;
@@ -55,11 +55,14 @@ async function measureBanto() {
   await discord.command('stop');
   await discord.waitFor('4 jobs stopped');
 
+  // The two take turns, since a machine's speed drifts.
   const starts = await repeat(PACE.starts, async () => {
     await banto.stop();
+    const bare = await startEchoBot();
+    await bare.stop();
     const started = banto.start();
     const ms = await timed(() => discord.until(() => discord.gateway.connected()));
-    return started.then(() => ms);
+    return started.then(() => ({ ms, floor: bare.ms }));
   });
   await banto.close();
   return {
@@ -106,5 +109,11 @@ row(
   frugal ? 'met' : 'missed',
 );
 against("✅ to the job's first model request", median(banto.launches), floor.launch, 'ms', 1.5);
-against('Restart to connected', median(banto.starts), floor.start, 'ms', 1.5);
+against(
+  'Restart to connected',
+  median(banto.starts.map(({ ms }) => ms)),
+  median(banto.starts.map((start) => start.floor)),
+  'ms',
+  1.5,
+);
 against("Idle memory, without the Brain's CLI", banto.idle.memory, floor.memory, 'MiB', 1.4);

@@ -9,6 +9,7 @@ import { systemPrompt } from '../../core/prompts/system.ts';
 import { describeTurn } from '../../core/prompts/turn.ts';
 import { type Host, soulOf } from '../host.ts';
 import type { Prompt } from '../ports/agents.ts';
+import { warmUp } from '../warm-up.ts';
 
 /** One model run of a Brain or the overseer, in its resident CLI or in a new one with a hand-over. */
 export async function turn(
@@ -38,7 +39,7 @@ export async function turn(
     // The signal aborts once the run is no longer owed, which is also when it has been answered.
     if (taken.items.every(({ occasion }) => occasion !== 'heartbeat'))
       host.surface.typing(channelOf(state, room), signal);
-    const outcome = await asked;
+    const [outcome] = await Promise.all([asked, fresh && warmUp(input)]);
 
     const { contextTokens } = outcome.usage;
     if (outcome.ok)

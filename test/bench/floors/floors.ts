@@ -13,36 +13,33 @@ export const PACE = { messages: 60, gapMs: 100, starts: 9, idleMs: 30_000 };
 // Run as JavaScript, as Banto is: stripping types would add to its start-up and its memory.
 const ECHO_BOT = stripTypeScriptTypes(readFileSync(new URL('echo-bot.ts', import.meta.url), 'utf8'));
 
-async function echoBot() {
+/** Starts the echo bot, and gives the time until it was connected. */
+export async function startEchoBot() {
   const discord = await startDiscord();
-  async function start() {
-    const child = spawn(process.execPath, ['--input-type=module', '-e', ECHO_BOT], {
-      cwd: import.meta.dirname,
-      env: discord.env,
-    });
-    const ms = await timed(() => discord.until(() => discord.gateway.connected()));
-    async function stop() {
-      child.kill();
-      await once(child, 'close');
-      discord.gateway.drop({ resume: false });
-    }
-    return { ms, pid: child.pid!, stop };
-  }
-  const starts = await repeat(PACE.starts, async () => {
-    const { ms, stop } = await start();
-    return stop().then(() => ms);
+  const child = spawn(process.execPath, ['--input-type=module', '-e', ECHO_BOT], {
+    cwd: import.meta.dirname,
+    env: discord.env,
   });
-  const bot = await start();
+  const ms = await timed(() => discord.until(() => discord.gateway.connected()));
+  async function stop() {
+    child.kill();
+    await once(child, 'close');
+    await discord.close();
+  }
+  return { discord, ms, pid: child.pid!, stop };
+}
+
+async function echoBot() {
+  const { discord, pid, stop } = await startEchoBot();
   const echoes = await repeat(PACE.messages, async (round) => {
     await sleep(PACE.gapMs);
     const said = discord.say(`echo ${round}.`);
     return (await discord.waitFor(`echo ${round}.`)).at - said.at;
   });
   await sleep(PACE.idleMs);
-  const memory = memoryOf(bot.pid);
-  await bot.stop();
-  await discord.close();
-  return { start: median(starts), echo: median(echoes), memory };
+  const memory = memoryOf(pid);
+  await stop();
+  return { echo: median(echoes), memory };
 }
 
 async function cli() {
@@ -71,7 +68,6 @@ export async function measureFloors() {
     reply: bot.echo + bare.turn,
     bytes: bare.bytes,
     launch: bot.echo + bare.launch,
-    start: bot.start,
     memory: bot.memory,
   };
 }
