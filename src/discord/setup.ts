@@ -13,7 +13,7 @@ export function badToken(): SetupError {
 }
 
 /** The error for a permission that the bot cannot work without. */
-export function missingPermission(permission: string, channel: string): SetupError {
+function missingPermission(permission: string, channel: string): SetupError {
   return new SetupError(
     `The bot lacks the permission ${permission} in DISCORD_CHANNEL_ID (${channel}). ` +
       'In Discord, open Edit Channel, then Permissions, and allow it for the bot.',

@@ -6,7 +6,7 @@ import type { State } from '../state.ts';
 import type { Draft, Drafted } from './plan.ts';
 
 /** The most jobs that may be waiting or live at one time. */
-export const MOST_JOBS = 1000;
+const MOST_JOBS = 1000;
 
 type Spawn = NonNullable<Actions['spawn']>;
 

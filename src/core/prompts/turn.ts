@@ -10,7 +10,7 @@ import { describeItems, describeTime } from './items.ts';
 import { describeEnding } from './verdict.ts';
 
 /** How much of each is carried into a context, in characters. */
-export const CARRIED = { memory: 12_000, tasks: 6000, history: 20_000, notes: 100_000 };
+const CARRIED = { memory: 12_000, tasks: 6000, history: 20_000, notes: 100_000 };
 
 const LISTED = 30;
 

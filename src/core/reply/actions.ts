@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** The most entries that one action may list. */
-export const MOST_ENTRIES = 200;
+const MOST_ENTRIES = 200;
 
 const text = z.string().trim().min(1);
 const path = text.max(1024);

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits as Bits } from 'discord.js';
 
 /** What the bot is invited with. */
-export const NEEDED = [
+const NEEDED = [
   'ViewChannel',
   'SendMessages',
   'ReadMessageHistory',

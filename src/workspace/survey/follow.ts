@@ -7,10 +7,10 @@ import { once, type Source, type Sources } from './sources.ts';
 import { display, isKnown, parentOf } from './text.ts';
 
 /** How many scripts deep calls and imports are followed; a script that the prompt or the soul names is the first. */
-export const MAX_DEPTH = 5;
+const MAX_DEPTH = 5;
 
 /** How many scripts are read for one job. */
-export const MAX_SCRIPTS = 100;
+const MAX_SCRIPTS = 100;
 
 export type Unknown = Extract<Finding, { kind: 'unknown' }>;
 

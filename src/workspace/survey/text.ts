@@ -2,7 +2,7 @@
 // a constant of another script, an argument of some call. The marks are Unicode noncharacters, which no path uses.
 
 /** The parts of a text that are not known, each with its name. */
-export const HOLES = /\uFDD0([^\uFDD0\uFDD1]*)\uFDD1/g;
+const HOLES = /\uFDD0([^\uFDD0\uFDD1]*)\uFDD1/g;
 
 /** A part that is only known at run time. */
 export const UNKNOWN = '\uFDD0\uFDD1';

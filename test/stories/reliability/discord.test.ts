@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { hang, hold, reply } from '../../support/model/index.ts';
 import { open, prepare, spawning, when } from '../story.ts';
 import { answers, ask, echoes, noRetries, postsWith } from './setup.ts';
@@ -143,4 +143,15 @@ test("a job that ends while Discord fails and the Brain's process is gone is rep
   for (const text of ['It is done.', 'The price is 42.', 'Verdict on `a`'])
     expect(postsWith(banto, text)).toHaveLength(1);
   expect(banto.requestsOf('brain').filter(({ last }) => /^Verdict on job a/m.test(last))).toHaveLength(1);
+});
+
+test("restarts that have used most of the day's identifies wait before they use another", async () => {
+  const banto = await open(noRetries());
+  const { gateway } = banto.discord;
+  await banto.kill();
+  gateway.allowance.remaining = 100;
+  const { child } = banto.launch();
+  onTestFinished(() => void child.kill('SIGKILL'));
+  await expect.poll(() => banto.output()).toContain('waits before it does again');
+  expect(gateway.identifies).toBe(1);
 });
