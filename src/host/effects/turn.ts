@@ -22,6 +22,7 @@ export async function turn(
   const state = host.state();
   const soul = soulOf(host, agent);
   const resident = host.residents.take(key, epoch, soul, systemPrompt(soul, state));
+  const typing = new AbortController();
   try {
     const fresh = resident.lastRun === undefined;
     const isCorrection = !fresh && taken.rejected.length > 0;
@@ -36,9 +37,8 @@ export async function turn(
       memory: seen === resident.memory ? undefined : memory,
     });
     const asked = resident.session.ask({ text: input, images }, signal);
-    // The signal aborts once the run is no longer owed, which is also when it has been answered.
     if (taken.items.every(({ occasion }) => occasion !== 'heartbeat'))
-      host.surface.typing(channelOf(state, room), signal);
+      host.surface.typing(channelOf(state, room), typing.signal);
     const [outcome] = await Promise.all([asked, fresh && warmUp(input)]);
 
     const { contextTokens } = outcome.usage;
@@ -48,6 +48,7 @@ export async function turn(
     if (!isCorrection) resident.memory = seen;
     return { type: 'replied', conversation: key, agent, run, outcome };
   } finally {
+    typing.abort();
     host.residents.rest(key, resident);
   }
 }

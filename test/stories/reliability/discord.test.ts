@@ -68,7 +68,7 @@ test('each answer appears once through lost responses, 429s, 5xx and things that
   faults.before(sending, () => discord.archive(thread));
   expect((await ask(banto, 'archived', thread)).channel).toBe(thread);
   faults.before(sending, () => discord.deleteThread(thread));
-  expect((await ask(banto, 'deleted', thread)).channel).toBe(discord.ids.channel);
+  expect((await ask(banto, 'nowhere', thread)).channel).toBe(discord.ids.channel);
 
   faults.loseResponse(/^POST \/channels\/\d+\/messages/);
   const first = await banto.card('work', discord.say('plan it'));
@@ -76,7 +76,7 @@ test('each answer appears once through lost responses, 429s, 5xx and things that
   discord.react(await banto.card('work', first), '✅');
   await banto.model.waitFor(({ job }) => job === 'work');
   expect(banto.pings()).toHaveLength(1);
-  expect(answers(banto)).toEqual([...Object.keys(mishaps), 'deleted'].map((word) => `Re ${word}.`));
+  expect(answers(banto)).toEqual([...Object.keys(mishaps), 'nowhere'].map((word) => `Re ${word}.`));
 });
 
 test('under a rate limit a card goes before the job posts that were waiting', async () => {
