@@ -27,8 +27,7 @@ const ECHOED = 4000;
 const RECAP = 6;
 
 /** Whether a message is a bare "stop", which no model ever has to read. */
-const isStop = (text: string): boolean =>
-  text.length < 40 && STOP.test(text.normalize('NFKC').trim().toLowerCase());
+const isStop = (text: string): boolean => text.length < 40 && STOP.test(text.normalize('NFKC').trim().toLowerCase());
 
 /** Takes an owner's message to whom it is for: the runtime, a card, a job, or an agent. */
 export function heard(d: Decision, input: InputOf<'heard'>): void {
