@@ -2,11 +2,11 @@ import { basename, dirname, extname, join } from 'node:path';
 import { contains } from '../core/plan/scope.ts';
 
 /** Whether the absolute path `inner` is `outer` or lies below it. */
-export const within = (outer: string, inner: string): boolean => contains({ key: outer }, { key: inner });
+export const containsPath = (outer: string, inner: string): boolean => contains({ key: outer }, { key: inner });
 
 /** The paths that lie below no other, each once. */
 export const outermost = (paths: string[]): string[] =>
-  [...new Set(paths)].filter((path) => !paths.some((other) => other !== path && within(other, path)));
+  [...new Set(paths)].filter((path) => !paths.some((other) => other !== path && containsPath(other, path)));
 
 /** The folders above a path, nearest first, without `/`. */
 export function ancestors(path: string): string[] {

@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { SetupError } from '../core/setup-error.ts';
 import type { WorkspaceOptions } from '../host/ports/workspace.ts';
 import { createLocks, type Locks } from './disk/pace.ts';
-import { isGitName, moved, outermost, within } from './paths.ts';
+import { containsPath, isGitName, moved, outermost } from './paths.ts';
 import { createPlaces, type Places } from './places.ts';
 
 /** The folders of the store. Each has one entry per key. */
@@ -27,7 +27,7 @@ export async function openSite(options: WorkspaceOptions): Promise<Site> {
   const store = await prepare(options.store, 'folder for stages');
   await Promise.all(SHELVES.map((shelf) => prepare(join(store, shelf), 'folder for stages')));
   const roots = outermost([root, ...shared]);
-  const exposing = roots.find((folder) => within(folder, store));
+  const exposing = roots.find((folder) => containsPath(folder, store));
   if (exposing) {
     throw new SetupError(
       `Agents can read all of ${exposing}, and Banto's own files (${store}) are inside it. Move Banto's folder out of it, or change BANTO_WORKSPACE or "shared" in banto.yaml.`,
@@ -57,13 +57,14 @@ export function shelved(site: Site, shelf: Shelf, key: string): string {
 
 /** A real path as agents and people write it. */
 export function spell(site: Site, real: string): string {
-  if (within(site.memory, real) && !within(site.root, real)) return join('memory', relative(site.memory, real));
-  return within(site.root, real) ? relative(site.root, real) || '.' : real;
+  if (containsPath(site.memory, real) && !containsPath(site.root, real))
+    return join('memory', relative(site.memory, real));
+  return containsPath(site.root, real) ? relative(site.root, real) || '.' : real;
 }
 
 /** Where a real path is found in a tree that has one numbered folder for each root. */
 export function inTree(site: Site, tree: string, real: string): string {
-  const root = site.roots.find((folder) => within(folder, real));
+  const root = site.roots.find((folder) => containsPath(folder, real));
   if (!root) throw new Error(`${real} is no longer in the workspace or a shared folder.`);
   return moved(real, root, `${tree}/${site.roots.indexOf(root)}`);
 }
@@ -71,6 +72,6 @@ export function inTree(site: Site, tree: string, real: string): string {
 /** Whether a path is a `.git` or lies below one. */
 export const underGit = (site: Site, real: string): boolean =>
   real
-    .slice(site.roots.find((folder) => within(folder, real))?.length)
+    .slice(site.roots.find((folder) => containsPath(folder, real))?.length)
     .split('/')
     .some(isGitName);

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { paced } from '../disk/pace.ts';
 import { except, look } from '../disk/regular.ts';
 import { list } from '../disk/tree.ts';
-import { ancestors, moved, within } from '../paths.ts';
+import { ancestors, containsPath, moved } from '../paths.ts';
 import type { Place } from '../places.ts';
 import { inTree, type Site } from '../site.ts';
 import type { Earlier } from './earlier.ts';
@@ -14,7 +14,7 @@ export type Claim = { text: string; place?: Place };
 /** Finds the real place that a job means, however it spelt it. Without mounts it may name its stage's own path. */
 export async function resolveClaim(site: Site, tree: string, text: string): Promise<Claim> {
   const absolute = resolve(site.mounts ? site.root : inTree(site, tree, site.root), text);
-  const root = site.roots.find((folder) => within(inTree(site, tree, folder), absolute));
+  const root = site.roots.find((folder) => containsPath(inTree(site, tree, folder), absolute));
   const path = root && !/^(~|\s*$)/.test(text) ? moved(absolute, inTree(site, tree, root), root) : text;
   const place = await site.places.resolve(path, { literal: true });
   return place.ok ? { text, place } : { text };
@@ -70,7 +70,7 @@ export async function judge(site: Site, rows: Row[], claims: Claim[], earlier: E
 
 /** Parts the rows for the claimed place itself from those below it. Case counts unless the volume ignores it. */
 async function split(site: Site, place: Place, candidates: Row[]): Promise<{ exact: Row[]; inside: Row[] }> {
-  const root = site.roots.find((folder) => within(folder, place.real)) ?? site.root;
+  const root = site.roots.find((folder) => containsPath(folder, place.real)) ?? site.root;
   const probe = await site.places.resolve(`${root}/A`, { literal: true });
   const spelling = probe.ok && probe.target.key.endsWith('/a') ? fold : (path: string) => path.normalize();
   const claimed = spelling(place.real);
@@ -78,13 +78,13 @@ async function split(site: Site, place: Place, candidates: Row[]): Promise<{ exa
   for await (const row of paced(candidates)) {
     const paths = [row.path, row.at ?? row.path].map(spelling);
     if (paths.includes(claimed)) found.exact.push(row);
-    else if (paths.some((path) => within(claimed, dirname(path)))) found.inside.push(row);
+    else if (paths.some((path) => containsPath(claimed, dirname(path)))) found.inside.push(row);
   }
   return found;
 }
 
 async function whyNothing(real: string, inside: Row[], rows: Row[]): Promise<Pick<Row, 'status' | 'why'>> {
-  const why = (inside.find((row) => row.why) ?? rows.find((row) => row.why && within(row.path, real)))?.why;
+  const why = (inside.find((row) => row.why) ?? rows.find((row) => row.why && containsPath(row.path, real)))?.why;
   if (why) return { status: 'refused', why };
   if (inside.length > 0) return { status: 'empty' };
   if (rows.some((row) => row.status === 'deleted' && row.path === real)) return { status: 'missing' };

@@ -3,7 +3,7 @@ import type { Stages } from '../../host/ports/workspace.ts';
 import { each } from '../disk/pace.ts';
 import { loadRecord, saveRecord } from '../disk/records.ts';
 import { look } from '../disk/regular.ts';
-import { ancestors, within } from '../paths.ts';
+import { ancestors, containsPath } from '../paths.ts';
 import { collect } from '../repo/collect.ts';
 import { inTree, type Site } from '../site.ts';
 import { compare, type Difference, type Written } from '../stage/compare.ts';
@@ -83,7 +83,7 @@ async function removedFolders(site: Site, tree: string, grants: Grants, found: D
   await each(found.deleted, ({ path }) => ancestors(path).forEach((folder) => above.add(folder)));
   const removed: string[] = [];
   await each([...above], async (folder) => {
-    if (!grants.edits.some((edit) => within(edit, folder))) return;
+    if (!grants.edits.some((edit) => containsPath(edit, folder))) return;
     if (!(await look(inTree(site, tree, folder)))?.isDirectory()) removed.push(folder);
   });
   return removed;

@@ -4,7 +4,7 @@ import type { Stage, StageRequest, View } from '../../host/ports/workspace.ts';
 import { except, look, readAt, withRegular } from '../disk/regular.ts';
 import { isPlainFolder, removeTree } from '../disk/tree.ts';
 import { LIMITS } from '../limits.ts';
-import { within } from '../paths.ts';
+import { containsPath } from '../paths.ts';
 import type { Earlier } from '../publish/earlier.ts';
 import { inTree, shelved, type Site, spell } from '../site.ts';
 import { type Grants, locate } from '../stage/grants.ts';
@@ -101,7 +101,7 @@ async function setAside(git: Git, folder: string, path: string): Promise<void> {
 async function instructionsIn(folder: string): Promise<string | undefined> {
   for (const name of ['CLAUDE.md', 'AGENTS.md']) {
     const path = await realpath(join(folder, name)).catch(except('ENOENT', 'ELOOP', 'ENOTDIR', 'EACCES'));
-    if (!path || !within(folder, path) || !(await look(path))?.isFile()) continue;
+    if (!path || !containsPath(folder, path) || !(await look(path))?.isFile()) continue;
     return new TextDecoder().decode(await withRegular(path, (file) => readAt(file, 0, LIMITS.readBytes)));
   }
   return undefined;

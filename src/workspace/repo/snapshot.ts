@@ -5,7 +5,7 @@ import { each } from '../disk/pace.ts';
 import { copyTo, except, look, readAt, withRegular } from '../disk/regular.ts';
 import { isPlainFolder, removeTree, walk } from '../disk/tree.ts';
 import { checkSize } from '../limits.ts';
-import { isGitName, within } from '../paths.ts';
+import { containsPath, isGitName } from '../paths.ts';
 import type { Site } from '../site.ts';
 import { borrow, type Clone } from './clone.ts';
 import { commitOf, fields, type Git, gitIn, holds } from './git.ts';
@@ -119,7 +119,7 @@ async function addAll(git: Git, { folder, shared, claimed, clone }: Work): Promi
   }
   const apart = [...shared, ...submodules];
   const paths = [...new Set(listed)].filter(
-    (path) => !path.split('/').some(isGitName) && !apart.some((inner) => within(inner, path)),
+    (path) => !path.split('/').some(isGitName) && !apart.some((inner) => containsPath(inner, path)),
   );
   const present: string[] = [];
   const gone: string[] = [];

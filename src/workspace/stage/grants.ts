@@ -1,5 +1,5 @@
 import type { Scope, Target } from '../../core/plan/scope.ts';
-import { moved, within } from '../paths.ts';
+import { containsPath, moved } from '../paths.ts';
 import { type Site, underGit } from '../site.ts';
 
 /** A job's scope as real paths. */
@@ -28,7 +28,7 @@ export async function locate(site: Site, path: string, key?: string): Promise<{ 
 /** Resolves a scope. Inside its repository a job needs no other grant, since all of it goes to the branch. */
 export async function grantsFor(site: Site, scope: Scope): Promise<Grants> {
   const repo = scope.repo && (await locate(site, scope.repo.path, scope.repo.key)).real;
-  const sharedInRepo = site.shared.filter((folder) => repo && folder !== repo && within(repo, folder));
+  const sharedInRepo = site.shared.filter((folder) => repo && folder !== repo && containsPath(repo, folder));
   const grants: Grants = { folders: [], files: [], edits: [], sharedInRepo, ...(repo && { repo }) };
   const add = async (target: Target, edit: boolean) => {
     const { real, exists } = await locate(site, target.path, target.key);
@@ -49,17 +49,17 @@ export async function grantsFor(site: Site, scope: Scope): Promise<Grants> {
 
 /** Whether a place belongs to the job's clone. */
 export const inRepo = ({ repo, sharedInRepo }: Grants, real: string): boolean =>
-  repo !== undefined && within(repo, real) && !sharedInRepo.some((folder) => within(folder, real));
+  repo !== undefined && containsPath(repo, real) && !sharedInRepo.some((folder) => containsPath(folder, real));
 
 /** Whether the job may change or delete what is at a place. */
 export const mayEdit = (grants: Grants, real: string): boolean =>
-  grants.edits.some((edit) => within(edit, real)) && !inRepo(grants, real);
+  grants.edits.some((edit) => containsPath(edit, real)) && !inRepo(grants, real);
 
 /** Where a new file that the job puts at a place is published; `undefined` outside its scope. */
 export function destination(grants: Grants, real: string): string | undefined {
   if (inRepo(grants, real)) return undefined;
-  const file = grants.files.find(({ path }) => within(path.normalize(), real.normalize()));
+  const file = grants.files.find(({ path }) => containsPath(path.normalize(), real.normalize()));
   if (file) return file.publishAt === file.path ? real : moved(real.normalize(), file.path.normalize(), file.publishAt);
-  const open = grants.folders.some((folder) => within(folder.normalize(), real.normalize()));
+  const open = grants.folders.some((folder) => containsPath(folder.normalize(), real.normalize()));
   return open || mayEdit(grants, real) ? real : undefined;
 }

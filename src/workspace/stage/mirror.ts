@@ -5,7 +5,7 @@ import { each } from '../disk/pace.ts';
 import { except, look } from '../disk/regular.ts';
 import { list } from '../disk/tree.ts';
 import { checkSize, LIMITS } from '../limits.ts';
-import { ancestors, isGitName, within } from '../paths.ts';
+import { ancestors, containsPath, isGitName } from '../paths.ts';
 import { isTemporary } from '../publish/step.ts';
 import { inTree, type Site } from '../site.ts';
 import { type Copy, copyIn } from './copy-in.ts';
@@ -40,7 +40,7 @@ export async function mirror(plan: Plan, areas: string[]): Promise<{ entries: En
   const opens = (path: string): boolean => {
     if (isGitName(basename(path))) return false;
     if (leadsToTarget.has(path) || grants.folders.includes(path) || mayEdit(grants, path)) return true;
-    const takesFiles = grants.folders.some((folder) => within(folder, path));
+    const takesFiles = grants.folders.some((folder) => containsPath(folder, path));
     return takesFiles && seen < LIMITS.links && basename(path) !== 'node_modules';
   };
 
@@ -57,7 +57,7 @@ export async function mirror(plan: Plan, areas: string[]): Promise<{ entries: En
     }
     if (!entry.isDirectory()) return link(path);
     if (opens(path)) next.push(path);
-    else if (site.mounts && bound.length < MAX_BOUND && !targets.some((target) => within(target, path))) {
+    else if (site.mounts && bound.length < MAX_BOUND && !targets.some((target) => containsPath(target, path))) {
       bound.push(path);
       await mkdir(inTree(site, tree, path), { recursive: true });
     } else await link(path);
@@ -92,5 +92,5 @@ async function linkText({ site, tree }: Plan, path: string): Promise<string | un
   const text = await readlink(path).catch(except(...GONE, 'EINVAL'));
   if (site.mounts || text === undefined) return text;
   const target = resolve(dirname(path), text);
-  return site.roots.some((root) => within(root, target)) ? inTree(site, tree, target) : target;
+  return site.roots.some((root) => containsPath(root, target)) ? inTree(site, tree, target) : target;
 }

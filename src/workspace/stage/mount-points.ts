@@ -2,7 +2,7 @@ import { mkdir, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { loadRecord, saveRecord } from '../disk/records.ts';
 import { look } from '../disk/regular.ts';
-import { ancestors, within } from '../paths.ts';
+import { ancestors, containsPath } from '../paths.ts';
 import type { Site } from '../site.ts';
 
 /** `spare` folders go once they are empty and no stage is mounted in them: removing one would unmount that stage. */
@@ -20,7 +20,7 @@ async function withBook<T>(site: Site, use: (book: Book, save: () => Promise<voi
 export function hold(site: Site, key: string, folders: string[]): Promise<void> {
   return withBook(site, async (book, save) => {
     for (const folder of new Set(folders.flatMap((path) => [path, ...ancestors(path)]))) {
-      if (!site.roots.some((root) => within(root, folder) && root !== folder)) continue;
+      if (!site.roots.some((root) => containsPath(root, folder) && root !== folder)) continue;
       if (!(await look(folder))) book.spare.push(folder);
     }
     book.held = [...book.held.filter(([holder]) => holder !== key), [key, folders]];

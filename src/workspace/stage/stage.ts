@@ -5,7 +5,7 @@ import { each } from '../disk/pace.ts';
 import { saveList, saveRecord } from '../disk/records.ts';
 import { except, hashAt, look } from '../disk/regular.ts';
 import { removeTree } from '../disk/tree.ts';
-import { outermost, within } from '../paths.ts';
+import { containsPath, outermost } from '../paths.ts';
 import { type Earlier, loadEarlier } from '../publish/earlier.ts';
 import { wayTo } from '../publish/step.ts';
 import { cloneForJob } from '../repo/clone.ts';
@@ -37,7 +37,7 @@ export async function stage(site: Site, request: StageRequest): Promise<Stage> {
     });
   }
   const folders = foldersFor(site, tree, { areas: manifest.areas, bound, objects: manifest.clone?.objects });
-  const outside = site.mounts ? [] : site.shared.filter((path) => !within(site.root, path));
+  const outside = site.mounts ? [] : site.shared.filter((path) => !containsPath(site.root, path));
   return {
     view: { cwd: site.mounts ? site.root : inTree(site, tree, site.root), folders, home },
     ...(manifest.repo && { repo: manifest.repo }),
@@ -79,7 +79,7 @@ async function ownFiles(site: Site, grants: Grants, earlier: Earlier): Promise<M
   const own = new Map<string, string>();
   await each([...earlier.files], async ([path, { at, hash, created }]) => {
     // After a clash the job sees both files, unless its scope has only the one name.
-    const place = grants.files.some((file) => within(file.path, path)) ? path : at;
+    const place = grants.files.some((file) => containsPath(file.path, path)) ? path : at;
     if (!created || destination(grants, place) === undefined) return;
     const ways = await Promise.all([...new Set([place, at])].map((end) => wayTo(site, end)));
     if (!ways.some(({ why }) => why) && (await hashAt(at).catch(except('EACCES'))) === hash) own.set(place, at);

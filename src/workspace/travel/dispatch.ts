@@ -5,7 +5,7 @@ import { TRAVEL } from '../../core/worker/worker.ts';
 import type { Parcels } from '../../host/ports/workspace.ts';
 import { look } from '../disk/regular.ts';
 import { list, removeTree } from '../disk/tree.ts';
-import { within } from '../paths.ts';
+import { containsPath } from '../paths.ts';
 import { loadEarlier } from '../publish/earlier.ts';
 import { type Site, underGit } from '../site.ts';
 import { locate, mayEdit } from '../stage/grants.ts';
@@ -43,7 +43,7 @@ async function travellers(site: Site, key: string, what: Parameters<Parcels['pac
 
   async function add(real: string): Promise<void> {
     // What the job may edit and is not in its stage, it has deleted.
-    if (seen.has(real) || !within(site.root, real) || underGit(site, real) || mayEdit(grants, real)) return;
+    if (seen.has(real) || !containsPath(site.root, real) || underGit(site, real) || mayEdit(grants, real)) return;
     seen.add(real);
     const stats = await look(real);
     if (stats?.isDirectory()) for (const { name } of await list(real)) await add(join(real, name));
