@@ -2,25 +2,10 @@ import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'rolldown';
 
-/** Installed as they are. The rest is bundled, since loading several hundred modules would double the start-up. */
+/** Installed as they are, and loaded only when used. The rest is bundled, since loading several hundred modules would double the start-up. */
 const EXTERNAL = ['bullmq', 'ioredis', 'tar-stream', '@clack/prompts'];
-/** So are these, which are CommonJS. Imported, Node would scan them for exports and load what they share twice. */
-const REQUIRED = ['discord.js', '@discordjs/ws', 'pino'];
-/** Drivers that @keyv/sqlite can use, and Banto does not. */
-const UNUSED = ['better-sqlite3', 'bun:sqlite'];
-
-/** Turns an import of one of `REQUIRED` into a `require`. */
-const required: Plugin = {
-  name: 'required',
-  resolveId(id, importer) {
-    if (!REQUIRED.includes(id)) return undefined;
-    return importer?.startsWith('\0') ? { id, external: true } : `\0${id}.cjs`;
-  },
-  load(id) {
-    const name = REQUIRED.find((each) => id === `\0${each}.cjs`);
-    return name && `module.exports = require('${name}');`;
-  },
-};
+/** Optional drivers of @keyv/sqlite and the gateway's optional compression, none of which Banto uses. */
+const UNUSED = ['better-sqlite3', 'bun:sqlite', 'zlib-sync'];
 
 /** Writes the licence of every bundled package beside the bundle. */
 const licences = (file: string): Plugin => ({
@@ -41,9 +26,9 @@ export default defineConfig([
     input: 'src/main.ts',
     platform: 'node',
     external: [...EXTERNAL, ...UNUSED],
+    resolve: { alias: { 'discord.js': join(import.meta.dirname, 'discord.ts') } },
     output: { dir: 'dist', cleanDir: true, comments: false },
     plugins: [
-      required,
       licences('dist/LICENSES.txt'),
       { name: 'executable', writeBundle: () => chmodSync('dist/main.js', 0o755) },
     ],
