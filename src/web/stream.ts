@@ -10,8 +10,15 @@ const HEARTBEAT_MS = 15_000;
 export type Event = [name: string, data: unknown];
 
 /** JSON with every string passed through the outbound filter. */
-export const filteredJson = (desk: Desk, data: unknown): string =>
-  JSON.stringify(data, (_key, value: unknown) => (typeof value === 'string' ? desk.redact(value) : value));
+export function filteredJson(desk: Desk, data: unknown): string {
+  // A large plan says the same ids, paths and labels thousands of times, and the filter is a dozen searches.
+  const filtered = new Map<string, string>();
+  return JSON.stringify(data, (_key, value: unknown) => {
+    if (typeof value !== 'string') return value;
+    if (!filtered.has(value)) filtered.set(value, desk.redact(value));
+    return filtered.get(value);
+  });
+}
 
 /**
  * Serves server-sent events until the reader leaves. `news` is asked after each entry of the journal, and only as fast

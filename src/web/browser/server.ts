@@ -53,7 +53,10 @@ function connect(onNews: (post: PostView) => void): EventSource {
       if (store.connection !== 'opening') updateSoon();
     });
   on<Board>('board', (parts) => (store.board = { ...store.board, ...parts }));
-  on<string[]>('kept', (ids) => (store.posts = new Map([...store.posts].filter(([id]) => ids.includes(id)))));
+  on<string[]>('kept', (ids) => {
+    const kept = new Set(ids);
+    for (const id of store.posts.keys()) if (!kept.has(id)) store.posts.delete(id);
+  });
   on<PostView>('post', (post) => {
     if (store.connection !== 'opening' && !store.posts.has(post.id)) onNews(post);
     store.posts.set(post.id, post);
