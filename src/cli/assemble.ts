@@ -27,10 +27,10 @@ type Parts = {
   onFatal: (error: Error) => void;
 };
 
-/** A running Banto. */
+/** A running Banto. Its console and API answer once `serve` is called. */
 export type Banto = Pick<Ports, 'log' | 'redact'> &
   Pick<Runtime, 'desk' | 'close'> &
-  Pick<Web, 'port' | 'link'> &
+  Pick<Web, 'port' | 'link' | 'serve'> &
   Staff & {
     /** Brings edited settings into force, as far as that can be done without a restart. */
     reload: (edited: Config) => void;
@@ -65,7 +65,7 @@ const workspaceOf = (config: () => Config, agents: Agents) =>
     },
   });
 
-/** Wires the adapters to the runtime and starts it, with the console and the API, and with Discord if it is set up. */
+/** Wires the adapters to the runtime and starts it, with Discord if it is set up. */
 export async function assemble(parts: Parts): Promise<Banto> {
   let { config } = parts;
   let filter = redactor(config.secrets);
@@ -104,7 +104,6 @@ export async function assemble(parts: Parts): Promise<Banto> {
     { journal, commands, connect, onFatal: parts.onFatal },
   );
   started.resolve(runtime);
-  web.serve(runtime.desk, staff);
 
   return {
     ...staff,
@@ -112,6 +111,7 @@ export async function assemble(parts: Parts): Promise<Banto> {
     redact,
     port: web.port,
     link: web.link,
+    serve: web.serve,
     desk: runtime.desk,
     complain: (detail) => runtime.complain(detail),
     reload(edited) {

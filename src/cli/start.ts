@@ -21,7 +21,7 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
   const config = loadConfig(folder, env);
   const ending = Promise.withResolvers<Error | undefined>();
   const banto = await assemble({ config, hire, onFatal: ending.resolve });
-  const { log, redact } = banto;
+  const { log, redact, desk, notes, modelMissing } = banto;
   const { sandbox } = banto.agents;
 
   const stopWatching = watchConfig(config, env, banto.reload, banto.complain);
@@ -31,11 +31,12 @@ export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<num
     log.error({ err: error }, 'Banto has crashed');
     process.exit(1);
   });
+  await banto.serve(desk, { notes, modelMissing });
   if (sandbox.kind === 'none')
     log.warn({ why: sandbox.why }, 'There is no sandbox, so jobs get file tools and no shell');
   log.info({ folder: config.folder, sandbox: sandbox.kind, port: banto.port }, 'Banto has started');
   // Standard output is the log, which is for programs and holds no secret.
-  if (await Promise.race([ending.promise.then(() => false), connected(banto.desk)]))
+  if (await Promise.race([ending.promise.then(() => false), connected(desk)]))
     process.stderr.write(greeting(config, banto));
 
   const fault = await ending.promise;

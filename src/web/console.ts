@@ -7,7 +7,15 @@ import { type Call, orRefuse, parseJson, readBody, readJson, Refused, type Route
 import { changedPosts, type Event, stream } from './stream.ts';
 import { boardOf } from './views/board.ts';
 import { postView } from './views/post.ts';
-import { type CommandResult, UPLOAD_BYTES } from './wire.ts';
+import { type CommandResult, type PostView, UPLOAD_BYTES } from './wire.ts';
+
+/** What the console shows that is not in the journal. Both are read again whenever the desk reports a change. */
+export type Extras = {
+  /** Markdown that stays at the top. */
+  notes: string[];
+  /** Posts to show among the journal's. One that has changed is a new object with the same id. */
+  narration?: PostView[];
+};
 
 const act = z.object({
   key: z.string().min(1).max(100),
@@ -22,8 +30,9 @@ const commanding = act.extend({ name: z.string(), options: z.record(z.string(), 
 const answering = z.object({ post: z.string(), choice: z.enum(['yes', 'no', 'always']) });
 
 /** Every post, then each change; the ids of all posts whenever some are forgotten; and each part of the board that changes. */
-function live(desk: Desk, notes: string[], { response }: Call): Promise<void> {
+function live(desk: Desk, { notes, narration = [] }: Extras, { response }: Call): Promise<void> {
   const seen = new Map<string, number>();
+  const narrated = new WeakSet<PostView>();
   const parts = new Map<string, string>();
   let lang: string | undefined;
   return stream(response, desk, function* (): Generator<Event> {
@@ -37,8 +46,13 @@ function live(desk: Desk, notes: string[], { response }: Call): Promise<void> {
     const isNew = lang !== desk.lang();
     lang = desk.lang();
     if (isNew) seen.clear();
-    if (isNew || seen.keys().some((id) => !posts.has(id))) yield ['kept', [...posts.keys()]];
+    if (isNew || seen.keys().some((id) => !posts.has(id)))
+      yield ['kept', [...posts.keys(), ...narration.map(({ id }) => id)]];
     for (const post of changedPosts(desk, seen)) yield ['post', postView(desk, post)];
+    for (const post of narration.filter((each) => !narrated.has(each))) {
+      narrated.add(post);
+      yield ['post', post];
+    }
     if (isNew) yield ['ready', {}];
   });
 }
@@ -70,7 +84,12 @@ async function answer(desk: Desk, { request, response }: Call): Promise<void> {
 }
 
 async function command(desk: Desk, { request, response }: Call): Promise<void> {
-  const { text, files } = await desk.command(await readJson(request, commanding));
+  const use = await readJson(request, commanding);
+  const spec = desk.commands.find(({ name }) => name === use.name);
+  // Discord checks this before it calls. Passed over, a misspelt `job` would make /stop stop everything.
+  if (!spec || !Object.keys(use.options).every((given) => spec.options.some(({ name }) => name === given)))
+    throw new Refused(400, 'There is no such command, or it has no such option.');
+  const { text, files } = await desk.command(use);
   const texts = files.map(({ name, data }) => ({ name, text: new TextDecoder().decode(data) }));
   sendJson(response, 200, { text, files: texts } satisfies CommandResult);
 }
@@ -81,8 +100,8 @@ function suggest(desk: Desk, { url, response }: Call): void {
 }
 
 /** What the console's page calls. Only these act as the owner. */
-export const consoleRoutes = (desk: Desk, notes: string[]): Route[] => [
-  { method: 'GET', path: /^\/console\/live$/, needs: 'browser', serve: (call) => live(desk, notes, call) },
+export const consoleRoutes = (desk: Desk, extras: Extras): Route[] => [
+  { method: 'GET', path: /^\/console\/live$/, needs: 'browser', serve: (call) => live(desk, extras, call) },
   { method: 'GET', path: /^\/console\/suggest$/, needs: 'page', serve: (call) => suggest(desk, call) },
   { method: 'POST', path: /^\/console\/say$/, needs: 'page', serve: (call) => say(desk, call) },
   { method: 'POST', path: /^\/console\/answer$/, needs: 'page', serve: (call) => answer(desk, call) },

@@ -5,7 +5,7 @@ import { SetupError } from '../core/setup-error.ts';
 import type { Desk } from '../host/ports/desk.ts';
 import type { Log } from '../host/ports/log.ts';
 import { apiRoutes } from './api.ts';
-import { consoleRoutes } from './console.ts';
+import { consoleRoutes, type Extras } from './console.ts';
 import { fileRoutes } from './files.ts';
 import { createGate } from './gate.ts';
 import { Refused, type Route, sendJson } from './http.ts';
@@ -33,8 +33,8 @@ export type Web = {
   /** Opens the console as the owner. */
   link: string;
   secrets: string[];
-  /** Starts answering. `notes` stay at the top of the console. */
-  serve(desk: Desk, about: { notes: string[]; modelMissing: boolean }): void;
+  /** Starts answering, and tells scripts the address. */
+  serve: (desk: Desk, about: Extras & { modelMissing: boolean }) => Promise<void>;
   close(): Promise<void>;
 };
 
@@ -87,19 +87,20 @@ export async function openWeb({ store, port: wanted, token, log }: Options): Pro
     response.setHeaders(HEADERS);
     answer(request, response).catch((error: unknown) => fail(request, response, error));
   });
-  await writeApiFile(store, keys, address);
 
   return {
     port,
     link: `${address}/open?key=${keys.key}`,
     secrets: [keys.token, keys.key],
-    serve: (desk, { notes, modelMissing }) =>
+    async serve(desk, { modelMissing, ...extras }) {
       routes.resolve([
         gate.entrance,
         ...apiRoutes(desk, modelMissing),
-        ...consoleRoutes(desk, notes),
+        ...consoleRoutes(desk, extras),
         ...fileRoutes(desk),
-      ]),
+      ]);
+      await writeApiFile(store, keys, address);
+    },
     async close() {
       server.close().closeAllConnections();
       await writeApiFile(store, keys);

@@ -34,7 +34,9 @@ export type InventoryView = {
 };
 
 /** A post for the console, with a card's parts taken out of its text. */
-export type PostView = PostEvent & {
+export type PostView = Omit<PostEvent, 'from'> & {
+  /** A narrator is the demo's. */
+  from: PostEvent['from'] | { kind: 'narrator'; name: string };
   legend?: Partial<Record<Choice, string>>;
   outcome?: string;
   inventory?: InventoryView;

@@ -82,6 +82,8 @@ test('a visitor chats, says no, plays the scene again and says yes', LONG, async
   const page = await visit(/http:\S+/.exec(printed())[0]);
   expect(await page.getByRole('note').innerText()).toContain('The agents are scripted');
 
+  expect(await postWith(page, 'You own a tea shop').locator('.tag').innerText()).toBe('narration');
+
   await write(page, 'What is the weather like?');
   expect(await postWith(page, 'I am only a script').innerText()).toContain('Brain (scripted)');
   await write(page, 'next');

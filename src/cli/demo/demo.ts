@@ -47,6 +47,8 @@ const assembleScripted = (config: Config, script: Script, onFatal: (error: Error
 export async function demo(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const { auto, numbers } = optionsOf(args, env);
   const ending = Promise.withResolvers<number>();
+  // A fault during the start is thrown below, after it, so that the folder is still removed.
+  ending.promise.catch(() => {});
   const leave = () => ending.resolve(auto ? INTERRUPTED : 0);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, leave);
   process.stdout.on('error', leave);
@@ -66,8 +68,8 @@ export async function demo(args: string[], env: NodeJS.ProcessEnv): Promise<numb
     const script = { incidents: () => begun, words, beatMs: auto ? 0 : BEAT_MS };
     const banto = await assembleScripted(config, script, ending.reject);
     undo.push(() => banto.close());
-    const audience = auto ? terminal(banto, words) : await visitor(banto, config.store, words);
-    undo.push(() => audience.close());
+    const audience = auto ? terminal(banto, words) : await visitor(banto, words);
+    undo.push(() => audience.close?.());
 
     const show = async () => {
       const { sandbox } = banto.agents;

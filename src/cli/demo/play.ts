@@ -19,7 +19,7 @@ export type Audience = {
   wait(offered?: 'again'): Promise<'next' | 'again'>;
   /** How long a scene may take. A person may take any time over a card. */
   patienceMs?: number;
-  close(): Promise<void>;
+  close?(): void;
 };
 
 type Theatre = { desk: Desk; config: Config; sandboxed: boolean; words: Words; audience: Audience };

@@ -32,5 +32,5 @@ export function terminal({ desk, log }: Banto, words: Words): Audience {
     for (const post of posts.sort((a, b) => a.order - b.order)) if (!UNPRINTED.includes(post.notice.kind)) show(post);
   });
   narrate(words.note.replaceAll('**', ''));
-  return { narrate, pin() {}, wait: async () => 'next', patienceMs: PATIENCE_MS, close: async () => unwatch() };
+  return { narrate, pin() {}, wait: async () => 'next', patienceMs: PATIENCE_MS, close: unwatch };
 }

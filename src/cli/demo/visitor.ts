@@ -1,8 +1,5 @@
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Post } from '../../core/post/post.ts';
 import type { Desk } from '../../host/ports/desk.ts';
-import { openWeb } from '../../web/server.ts';
+import type { PostView } from '../../web/wire.ts';
 import type { Banto } from '../assemble.ts';
 import type { Audience } from './play.ts';
 import type { Words } from './words.ts';
@@ -12,33 +9,33 @@ const COMMANDS = {
   again: /^["“「]?(a|again|もう一度|もういちど)["”」.。!]?$/i,
 };
 
-/** Serves the console with the narration laid over it. Neither that nor the visitor's "next" enters the journal. */
-export async function visitor({ desk, log }: Banto, store: string, words: Words): Promise<Audience> {
+/** Serves the console with the narration in it. Neither that nor the visitor's "next" enters the journal. */
+export async function visitor({ desk, serve, link }: Banto, words: Words): Promise<Audience> {
   const notes = [words.note];
-  const narration = new Map<string, Post>();
+  const narration: PostView[] = [];
   const windows = new Set<Parameters<Desk['watch']>[0]>();
   const redraw = () => windows.forEach((window) => window([]));
   let hint = '';
   let waiting: { offered?: 'again'; resolve: (word: 'next' | 'again') => void } | undefined;
 
-  function narrate(text: string, from = words.narrator, id = `demo-${narration.size}`): void {
-    narration.set(id, {
-      id,
+  function narrate(text: string, heading?: string): void {
+    narration.push({
+      id: `demo-${narration.length}`,
+      revision: 0,
       room: 'main',
       // After every post so far, and before the next.
-      order: desk.state().serial - 1 / (narration.size + 2),
+      order: desk.state().serial - 1 / (narration.length + 2),
       at: desk.now(),
-      notice: { kind: 'heard', via: 'api', from, text, files: [] },
-      volume: 'silent',
-      choices: [],
-      revision: (narration.get(id)?.revision ?? -1) + 1,
+      kind: 'narration',
+      from: { kind: 'narrator', name: heading ? `${words.narrator} · ${heading}` : words.narrator },
+      text,
+      files: [],
     });
     redraw();
   }
 
-  const narrated: Desk = {
+  const guided: Desk = {
     ...desk,
-    state: () => ({ ...desk.state(), posts: new Map([...desk.state().posts, ...narration]) }),
     watch(onFacts) {
       const unwatch = desk.watch(onFacts);
       windows.add(onFacts);
@@ -57,23 +54,21 @@ export async function visitor({ desk, log }: Banto, store: string, words: Words)
     },
   };
 
-  await mkdir(join(store, 'demo'));
-  const web = await openWeb({ store: join(store, 'demo'), port: 0, log });
-  web.serve(narrated, { notes, modelMissing: false });
-  process.stderr.write(`${words.open(web.link)}\n`);
+  await serve(guided, { notes, narration, modelMissing: false });
+  process.stderr.write(`${words.open(link)}\n`);
 
   return {
-    narrate: (text, heading) => narrate(text, heading && `${words.narrator} · ${heading}`),
+    narrate,
     pin(heading, now) {
       hint = now;
       notes[1] = `**${heading}** — ${hint}`;
       redraw();
     },
     wait(offered) {
-      const [id, last] = [...narration].at(-1) ?? [];
-      if (last?.notice.kind === 'heard') narrate(`${last.notice.text}\n\n▶ ${hint}`, last.notice.from, id);
+      const last = narration.pop();
+      if (last) narration.push({ ...last, revision: last.revision + 1, text: `${last.text}\n\n▶ ${hint}` });
+      redraw();
       return new Promise((resolve) => (waiting = { offered, resolve }));
     },
-    close: () => web.close(),
   };
 }

@@ -1,15 +1,10 @@
 import assert from 'node:assert/strict';
+import { signIn } from '../../stories/console/calls.ts';
 import type { Banto } from '../../support/banto.ts';
-
-/** Opens the printed link, and gives the headers with which the page then calls. */
-async function enter(banto: Banto) {
-  const { headers } = await fetch(banto.link(), { redirect: 'manual' });
-  return { cookie: headers.get('set-cookie')!.split(';')[0], 'x-banto-proof': headers.get('location')!.split('=')[1] };
-}
 
 /** Reads the page's stream until it has every post and the board. */
 export async function loadConsole(banto: Banto): Promise<void> {
-  const { body } = await fetch(`${banto.api().url}/console/live`, { headers: await enter(banto) });
+  const { body } = await fetch(`${banto.api().url}/console/live`, { headers: await signIn(banto) });
   let recent = '';
   for await (const chunk of body!.pipeThrough(new TextDecoderStream())) {
     recent = recent.slice(-20) + chunk;
@@ -21,7 +16,7 @@ export async function loadConsole(banto: Banto): Promise<void> {
 /** Uses a slash command as the page does. */
 export async function consoleCommand(banto: Banto, name: string, options: object = {}): Promise<void> {
   const body = JSON.stringify({ key: crypto.randomUUID(), room: 'main', name, options });
-  const headers = await enter(banto);
+  const headers = await signIn(banto);
   const response = await fetch(`${banto.api().url}/console/command`, { method: 'POST', headers, body });
   assert.equal(response.status, 200, await response.text());
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { apiError, hold, reply } from '../../support/model/index.ts';
 import { open, when } from '../story.ts';
-import { call, cookieOf, follow, run } from './calls.ts';
+import { call, follow, run, signIn } from './calls.ts';
 
 test('a script writes in the charset that it declares, labelled, and follows what comes of it', async () => {
   const banto = await open({ consoleOnly: true });
@@ -34,7 +34,7 @@ test('a script writes in the charset that it declares, labelled, and follows wha
 test('each bad request is refused with its reason, and reaches no model', async () => {
   const banto = await open({ consoleOnly: true });
   const { port } = new URL(banto.api().url);
-  const cookie = await cookieOf(banto);
+  const { cookie } = await signIn(banto);
   const message = { message: 'hello' };
   const cases = [
     ['POST /send', { body: message, headers: { authorization: '' } }, 401, 'Bearer'],
@@ -142,4 +142,14 @@ test('the secrets are private, last across restarts, and stay out of the log', a
   const sent = (bearer) =>
     call(banto, 'POST /send', { body: { message: 'hi' }, headers: { authorization: `Bearer ${bearer}` } });
   expect([(await sent(token)).status, (await sent('my-own-token')).status]).toEqual([401, 202]);
+});
+
+test('a command with a misspelt option is refused, and so stops nothing', async () => {
+  const banto = await open({ consoleOnly: true });
+  const headers = await signIn(banto);
+  const use = (name, options) =>
+    call(banto, 'POST /console/command', { body: { key: name, room: 'main', name, options }, headers });
+  expect((await use('stop', { jbo: 'research' })).status).toBe(400);
+  expect((await use('halt', {})).status).toBe(400);
+  expect((await use('stop', { job: 'research' })).status).toBe(200);
 });

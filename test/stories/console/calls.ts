@@ -23,10 +23,11 @@ export async function call(banto: Banto, line: string, options?: Options) {
   return { status: response.statusCode, headers: response.headers, text: body, json: isJson && JSON.parse(body) };
 }
 
-/** The cookie that the printed link sets. */
-export async function cookieOf(banto: Banto): Promise<string> {
+/** Opens the printed link, and gives the headers with which the page then calls. */
+export async function signIn(banto: Banto) {
   const { pathname, search } = new URL(banto.link());
-  return (await call(banto, `GET ${pathname}${search}`)).headers['set-cookie'][0].split(';')[0];
+  const { headers } = await call(banto, `GET ${pathname}${search}`);
+  return { cookie: headers['set-cookie'][0].split(';')[0], 'x-banto-proof': headers.location.split('=')[1] };
 }
 
 /** The events from now on, in an array that grows. */

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { reply } from '../../support/model/index.ts';
 import { open, prepare } from '../story.ts';
@@ -32,11 +34,13 @@ test('a chosen port that is taken stops the start', async () => {
 test.each([
   ['a wrong BANTO_CLAUDE', { consoleOnly: true, env: { BANTO_CLAUDE: '/nowhere/claude' } }],
   ['no CLI while Discord is set up', { path: '/nowhere', env: { BANTO_CLAUDE: '' } }],
-])('%s stops the start', async (_name, setup) => {
-  expect(await run(await prepare(setup), ['start'])).toMatchObject({
+])('%s stops the start, and leaves scripts no address to send the token to', async (_name, setup) => {
+  const banto = await prepare(setup);
+  expect(await run(banto, ['start'])).toMatchObject({
     code: 1,
     err: expect.stringMatching(/^Claude Code was not found.*BANTO_CLAUDE/),
   });
+  expect(existsSync(join(banto.folder, '.banto/api.json'))).toBe(false);
 });
 
 test('with no credentials, banto send --wait says why there is no answer', async () => {
