@@ -95,3 +95,13 @@ test('the runtime hears of its own posts being deleted, singly or in bulk', asyn
   discord.bulkDelete([discord.say('mine'), b]);
   await expect.poll(() => journal.deleted).toEqual([a, b]);
 });
+
+test("a forward keeps what a bot wrote in an embed beside its text, and leaves out a link's preview", async () => {
+  const { discord, journal } = await connected();
+  const embeds = [
+    { type: 'rich', title: 'Build failed', fields: [{ name: 'Step', value: 'lint' }] },
+    { type: 'article', title: 'A page' },
+  ];
+  discord.say('', { extra: { message_snapshots: [{ message: { content: 'Look', embeds } }] } });
+  await expect.poll(() => journal.messages[0]?.forwarded).toEqual(['Look\nBuild failed\nStep: lint']);
+});

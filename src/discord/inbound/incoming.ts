@@ -1,4 +1,11 @@
-import { MessageFlags, MessageReferenceType, MessageType, type APIAttachment, type APIMessage } from 'discord.js';
+import {
+  EmbedType,
+  MessageFlags,
+  MessageReferenceType,
+  MessageType,
+  type APIAttachment,
+  type APIMessage,
+} from 'discord.js';
 import type { Incoming } from '../../host/ports/surface.ts';
 import type { Context } from '../context.ts';
 import type { Place } from '../places.ts';
@@ -31,15 +38,15 @@ async function download({ api }: Context, { url, filename }: APIAttachment): Pro
   }
 }
 
-/** All that a message says. Other bots write in embeds, and those get forwarded and replied to. */
+/** All that a message says. Other bots write in rich embeds; any other kind only previews a link in the content. */
 function textOf({ content, embeds = [] }: Content): string {
-  if (content) return content;
-  const fields = embeds.flatMap(({ title, description, fields = [] }) => [
+  const written = embeds.filter(({ type = EmbedType.Rich }) => !content || type === EmbedType.Rich);
+  const texts = written.flatMap(({ title, description, fields = [] }) => [
     title,
     description,
     ...fields.map(({ name, value }) => `${name}: ${value}`),
   ]);
-  return fields.filter(Boolean).join('\n');
+  return [content, ...texts].filter(Boolean).join('\n');
 }
 
 function replyOf({ message_reference: reference, referenced_message: original }: APIMessage): Incoming['replyTo'] {
