@@ -47,9 +47,10 @@ function mention(body: string, tags: string): string {
 }
 
 function bodiesOf(text: string, limit: number): { bodies: string[]; whole?: File } {
-  const start = text.slice(0, MOST_PARTS * LIMIT + 1).toWellFormed();
-  const bodies = [...split(flattenTables(start.replaceAll('\r\n', '\n')), limit).take(MOST_PARTS + 1)];
-  if (bodies.length <= MOST_PARTS && start.length === text.length) return { bodies };
+  const mayFit = text.length <= MOST_PARTS * LIMIT;
+  const laidOut = (mayFit ? text : text.slice(0, 2 * LIMIT)).toWellFormed().replaceAll('\r\n', '\n');
+  const bodies = [...split(flattenTables(laidOut), limit).take(MOST_PARTS + 1)];
+  if (mayFit && bodies.length <= MOST_PARTS) return { bodies };
   const [first] = split(bodies[0] ?? '', limit - 2);
   return { bodies: [lines(first, '…')], whole: { name: 'message.md', data: new TextEncoder().encode(text) } };
 }

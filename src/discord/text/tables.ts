@@ -27,18 +27,23 @@ function plain(cell: string): string {
 
 function aligned(rows: string[][], rule: string[]): string[] | undefined {
   const widths: number[] = [];
-  for (const row of rows) {
+  // Measuring is slow for anything but ASCII, so each distinct cell is measured once.
+  const measured = new Map<string, number>();
+  const cells = rows.map((row) => row.map(plain));
+  for (const row of cells) {
     for (const [column, cell] of row.entries()) {
       if (cell.length > 4 * COLUMNS) return undefined;
-      widths[column] = Math.max(widths[column] ?? 0, columnsOf(plain(cell)));
+      const columns = measured.get(cell) ?? columnsOf(cell);
+      measured.set(cell, columns);
+      widths[column] = Math.max(widths[column] ?? 0, columns);
       if (widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) > COLUMNS) return undefined;
     }
   }
   const pad = (cell: string, column: number) => {
-    const fill = ' '.repeat((widths[column] ?? 0) - columnsOf(cell));
+    const fill = ' '.repeat((widths[column] ?? 0) - (measured.get(cell) ?? 0));
     return /^-+:$/.test(rule[column] ?? '') ? fill + cell : cell + fill;
   };
-  const lines = rows.map((row) => row.map(plain).map(pad).join(GAP).trimEnd());
+  const lines = cells.map((row) => row.map(pad).join(GAP).trimEnd());
   return ['```', ...lines.toSpliced(1, 0, widths.map((width) => '-'.repeat(width)).join(GAP)), '```'];
 }
 
