@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { connected, setUp } from './harness.ts';
+import { brain, connected, setUp } from './harness.ts';
 
 test('a first install replays no history, then or at the next start', async () => {
   const { discord, connect, texts } = await setUp();
@@ -57,6 +57,22 @@ test('threads with nothing new are not read', async () => {
   const from = discord.requests.length;
   await connect();
   expect(discord.requests.slice(from).filter(({ line }) => line.includes(channel))).toEqual([]);
+});
+
+test('a thread that ends with a reply is not read, unless an owner has written in it since', async () => {
+  const { discord, journal, post, surface, connect, texts } = await connected();
+  const [quiet, busy] = [discord.startThread('a'), discord.startThread('b')];
+  for (const channel of [quiet, busy]) {
+    discord.say('question', { channel });
+    const [ref] = await post({ text: 'answer', persona: brain }, { channel });
+    await expect.poll(() => journal.bookmarks.get(channel)).toBe(ref);
+  }
+  await surface.close();
+  discord.say('missed', { channel: busy });
+  const from = discord.requests.length;
+  await connect();
+  expect(discord.requests.slice(from).filter(({ line }) => line.includes(quiet))).toEqual([]);
+  expect(texts()).toEqual(['question', 'question', 'missed']);
 });
 
 test('a thread that could not be listed is caught up the next time', async () => {

@@ -13,9 +13,9 @@ export function createCatchUp(context: Context, take: (message: APIMessage, plac
   const unbroken = new Map<string, boolean>();
   let taken = new Set<string>();
 
-  async function advance(channel: string, through: string) {
-    const mark = throughMark(channel);
-    if (byAge(through, listener.bookmark(mark) ?? through) > 0) await listener.setBookmark(mark, through);
+  /** Moves a bookmark forward, if there is one. */
+  async function advance(mark: string, ref: string) {
+    if (byAge(ref, listener.bookmark(mark) ?? ref) > 0) await listener.setBookmark(mark, ref);
   }
 
   const unmet = () => listener.channels().filter((channel) => !unbroken.has(channel));
@@ -48,14 +48,20 @@ export function createCatchUp(context: Context, take: (message: APIMessage, plac
       }
       for (const { channel, through } of gaps) {
         unbroken.set(channel, through !== undefined);
-        if (through !== undefined) await advance(channel, through);
+        if (through !== undefined) await advance(throughMark(channel), through);
       }
       for (const ref of listener.openCards()) await api.bestEffort('read a card', checkCard(context, main, ref));
     },
 
     /** Records that every event up to a message has been handled, which spares the next catch-up old threads. */
     async passed(ref: string): Promise<void> {
-      for (const channel of listener.channels()) if (unbroken.get(channel)) await advance(channel, ref);
+      for (const channel of listener.channels()) if (unbroken.get(channel)) await advance(throughMark(channel), ref);
+    },
+
+    /** Records that a thread has been handled up to a reply in it, so that the next catch-up need not open it. */
+    async replied(thread: string, ref: string): Promise<void> {
+      const channels = listener.channels();
+      if (!channels.includes(thread) && channels.every((channel) => unbroken.get(channel))) await advance(thread, ref);
     },
   };
 }

@@ -8,6 +8,7 @@ import { fromOwner } from './incoming.ts';
 
 const PAGE = 100;
 const LISTING_TRIES = 4;
+const THREADS_AT_ONCE = 8;
 
 type Threads = { threads: APIThreadChannel[]; has_more?: boolean };
 
@@ -85,11 +86,13 @@ export function createHistory(context: Context) {
     // Whatever is older than the channel's last message was written before the threads are listed.
     const last = await read(await places.find(channel), floorOf(channel), messages);
     const { threads, complete } = await threadsOf(channel, SnowflakeUtil.timestampFrom(through));
-    for (const thread of threads) {
-      const floor = floorOf(thread.id);
-      if (thread.last_message_id && byAge(thread.last_message_id, floor) <= 0) continue;
-      await unlessShut(thread.id, read(places.learn(thread), floor, messages));
-    }
+    const unread = threads.filter(({ id, last_message_id: ref }) => !ref || byAge(ref, floorOf(id)) > 0).values();
+    // The readers share one iterator, so each thread goes to the first that is free.
+    const reader = async () => {
+      for (const thread of unread)
+        await unlessShut(thread.id, read(places.learn(thread), floorOf(thread.id), messages));
+    };
+    await Promise.all(Array.from({ length: THREADS_AT_ONCE }, reader));
     return { messages, ...(complete && { through: last }) };
   }
 

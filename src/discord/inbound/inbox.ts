@@ -19,7 +19,7 @@ type Link = Parameters<Listener['link']>[0];
 
 /** Hands what owners do to the runtime: in order, after any gap has been closed, and with the state of the link. */
 export function createInbox(context: Context) {
-  const { api, flights, listener, log, owners, places } = context;
+  const { api, flights, listener, log, owners, places, self } = context;
   const report = (error: unknown) => {
     if (!api.signal.aborted) log.error(describe(error), 'Could not handle an event from Discord');
   };
@@ -86,17 +86,22 @@ export function createInbox(context: Context) {
     });
   }
 
+  function onMessage(message: APIMessage) {
+    const { id, channel_id: channel, author, webhook_id } = message;
+    lastSeen = newest([lastSeen, id]);
+    if (fromOwner(message, owners)) {
+      // What was missed keeps its order across channels too, so that a later "stop" comes later.
+      if (replaying) lanes.alone(() => hear(message));
+      else lanes.run(channel, () => hear(message));
+    } else if (webhook_id || author.id === self.user) lanes.run(channel, () => catchUp.replied(channel, id));
+  }
+
   function onEvent({ t, d }: GatewayDispatchPayload): void {
     // A resumed connection replays what was missed before it says that it has resumed.
     if (link === 'down' || t === Events.Ready) void setLink('catching-up');
     if (t === Events.Ready || t === Events.Resumed) goLive({ gap: t === Events.Ready });
-    else if (t === Events.MessageCreate) {
-      lastSeen = newest([lastSeen, d.id]);
-      if (!fromOwner(d, owners)) return;
-      // What was missed keeps its order across channels too, so that a later "stop" comes later.
-      if (replaying) lanes.alone(() => hear(d));
-      else lanes.run(d.channel_id, () => hear(d));
-    } else if (t === Events.MessageReactionAdd) {
+    else if (t === Events.MessageCreate) onMessage(d);
+    else if (t === Events.MessageReactionAdd) {
       const choice = owners.includes(d.user_id) && choiceOf(d.emoji);
       if (!choice) return;
       aboutPost(d.channel_id, d.message_id, () => listener.answered(d.message_id, [{ choice, user: d.user_id }]));
@@ -115,7 +120,7 @@ export function createInbox(context: Context) {
   every(BOOKMARK_MS, () => {
     const ref = settled;
     settled = lastSeen;
-    lanes.alone(() => catchUp.passed(ref));
+    lanes.later(() => catchUp.passed(ref));
   });
 
   return {

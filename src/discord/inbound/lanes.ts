@@ -5,6 +5,11 @@ export function createLanes(onError: (error: unknown) => void) {
   const tails = new Map<string, Promise<unknown>>();
   let barrier: Promise<unknown> = Promise.resolve();
 
+  const afterAll = (task: Task) =>
+    Promise.all([barrier, ...tails.values()])
+      .then(task)
+      .catch(onError);
+
   return {
     busy: (lane: string) => tails.has(lane),
     run(lane: string, task: Task): void {
@@ -14,11 +19,11 @@ export function createLanes(onError: (error: unknown) => void) {
         .finally(() => tails.get(lane) === tail && tails.delete(lane));
       tails.set(lane, tail);
     },
+    /** Runs a task after all that came before it, in any lane. Nothing waits for it. */
+    later: (task: Task): void => void afterAll(task),
     /** Runs a task after all that came before it, in any lane, and before all that come after. */
     alone(task: Task): void {
-      barrier = Promise.all([barrier, ...tails.values()])
-        .then(task)
-        .catch(onError);
+      barrier = afterAll(task);
     },
   };
 }

@@ -39,7 +39,9 @@ export const threads: Feature = {
         after: discord.say('What teas do we have?', { channel }),
       });
     await bench.time('A message in each at once, to the last reply', () => Promise.all(channels.map(answered)));
+    // Only the latest conversations keep their CLI, so in a long list the first has to start one.
     await bench.time('Message to reply in the first', () => answered(channels[0]));
+    await bench.time('And there again', () => answered(channels[0]));
     await bench.time('Stop and start', () => bench.restart());
   },
 };
