@@ -173,6 +173,8 @@ test.each([
   ['.env', `${ENV}BANTO_WORKSPACE=.`, /Banto's own folder/],
   ['.env', `${ENV}BANTO_WORKSPACE=memory/x`, /memory\//],
   ['.env', Buffer.from(ENV, 'utf16le'), /not UTF-8/],
+  ['banto.yaml', 'shared: desktop, ~/Desktop', /shared holds a comma/],
+  ['banto.yaml', 'resources:\n  app:\n    mentions: Illustrator、イラレ', /app\.mentions holds a comma/],
   ['banto.yaml', Buffer.from([0x23, 0x93, 0xfa]), /not UTF-8/],
   ['banto.yaml', 'limit: { jobs: 2 }', /"limit". Did you mean "limits"/],
   ['banto.yaml', 'limits: { relayTurns: 2 }', /limits has no key "relayTurns". Did you mean "relay_turns"/],

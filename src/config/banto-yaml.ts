@@ -58,16 +58,25 @@ const mcpServer = z
   )
   .refine((server) => server.command ?? server.url, 'needs a "command" or a "url", as in .mcp.json.');
 
+/** A list of paths or words. `a, b` without brackets is one item to YAML, and would then match neither. */
+const texts = z
+  .unknown()
+  .refine(
+    (value) => typeof value !== 'string' || !/[,、，]/.test(value),
+    'holds a comma. Write several items as [a, b], or one that has a comma as ["a, b"].',
+  )
+  .pipe(list(text));
+
 const resource = section({
   exclusive: flag.default(false),
   on: text
     .transform((label) => label.toLowerCase())
     .refine((label) => LABEL.test(label), 'must be the label of a worker, such as mac.')
     .optional(),
-  mentions: list(text).default([]),
+  mentions: texts.default([]),
   env: list(text).default([]),
   mcp: byName(mcpServer),
-  sockets: list(text).default([]),
+  sockets: texts.default([]),
   ports: list(port).default([]),
 });
 
@@ -99,7 +108,7 @@ const quietHours = text
 
 /** What `banto.yaml` may hold, with its defaults. */
 export const bantoYaml = section({
-  shared: list(text).default(['desktop']),
+  shared: texts.default(['desktop']),
   resources: byName(resource),
   repos: byName(section({ check: text.optional() })),
   limits: section({
