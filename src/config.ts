@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { z } from 'zod';
 import { type BantoYaml, bantoYaml, readBantoYaml, zoneNamed } from './config/banto-yaml.ts';
+import { isBilled } from './config/credentials.ts';
 import {
   agentVariables,
   type Env,
@@ -13,9 +14,9 @@ import {
   variablesFor,
 } from './config/env.ts';
 import { checked, noting } from './config/faults.ts';
-import { absolute, exposure, realPlace, targetPath, tidy } from './config/folders.ts';
+import { absolute, exposure, programAt, realPlace, targetPath, tidy } from './config/folders.ts';
 import { resolveResources, type Resource, resourceFaults, resourceSecrets } from './config/resources.ts';
-import { ownSecrets } from './config/secrets.ts';
+import { longestFirst, ownSecrets } from './config/secrets.ts';
 import { watchFolder } from './config/watch.ts';
 import type { Limits } from './core/settings.ts';
 import { SetupError } from './core/setup-error.ts';
@@ -91,17 +92,14 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
   const { agentEnv, inherited } = agentVariables(env);
   const { DISCORD_TOKEN: token, DISCORD_CHANNEL_ID: channelId, DISCORD_OWNER_IDS: owners } = own;
   const { BANTO_TRANSCRIBE_URL: url, BANTO_REDIS_URL: redis, BANTO_REDIS_CA: ca } = own;
-  const program = (name?: string) => (name?.includes('/') ? absolute(name, folder, home) : name);
+  const program = (name?: string) => name && programAt(name, { folder, home });
   return {
     folder,
     home,
     store: realPlace(join(folder, '.banto')),
     memory: realPlace(join(folder, 'memory')),
     workspace,
-    discord:
-      token && channelId && owners
-        ? { token: token.replace(/^Bot /, ''), channelId, owners, apiUrl: own.DISCORD_API_URL }
-        : undefined,
+    discord: token && channelId && owners ? { token, channelId, owners, apiUrl: own.DISCORD_API_URL } : undefined,
     web: { port: own.BANTO_PORT, token: own.BANTO_API_TOKEN },
     redis: redis ? { url: redis, ca: ca && absolute(ca, folder, home) } : undefined,
     workers: { silenceSeconds: yaml.workers.silence_seconds },
@@ -115,7 +113,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
     repos: Object.fromEntries(
       Object.entries(yaml.repos).map(([at, repo]) => [targetPath(placeOf(at), workspace), repo]),
     ),
-    limits: limitsOf(yaml.limits, agentEnv),
+    limits: limitsOf(yaml.limits, isBilled(env)),
     prices: yaml.prices,
     timeZone: zoneNamed(yaml.timezone ?? env.TZ ?? '') ?? zoneNamed(hostZone()) ?? 'UTC',
     quietHours: yaml.quiet_hours,
@@ -150,11 +148,7 @@ export function watchConfig(
 
 const hostZone = () => new Intl.DateTimeFormat().resolvedOptions().timeZone ?? '';
 
-const longestFirst = (values: string[]) => [...new Set(values)].sort((a, b) => b.length - a.length);
-
-function limitsOf(limits: BantoYaml['limits'], agentEnv: Env): Limits {
-  const keys = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'OPENAI_API_KEY', 'CODEX_API_KEY'];
-  const billed = !agentEnv.CLAUDE_CODE_OAUTH_TOKEN || keys.some((key) => agentEnv[key]);
+function limitsOf(limits: BantoYaml['limits'], billed: boolean): Limits {
   return {
     jobs: limits.jobs,
     depth: limits.depth,

@@ -1,6 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { CLAIM_KINDS, findMismatches, type ClaimKind } from '../core/mismatch/claims/detect.ts';
+import { misused, readArguments } from './invocation.ts';
+
+const USAGE = `Usage: banto check FILE.jsonl
+
+Prints, for each reply in FILE, the kinds of action that it speaks of and does not take. See docs/said-vs-did.md.
+`;
 
 const Job = z.object({
   id: z.string(),
@@ -22,11 +28,10 @@ type Result = { row: Row; found: ClaimKind[] };
 
 /** Runs `banto check FILE.jsonl` and returns the exit code. */
 export async function check(args: string[]): Promise<number> {
-  const [file] = args;
-  if (file === undefined || args.length > 1) {
-    process.stderr.write('Usage: banto check FILE.jsonl\n');
-    return 2;
-  }
+  const read = readArguments(args, {}, USAGE);
+  if (typeof read === 'number') return read;
+  const [file, ...more] = read.positionals;
+  if (file === undefined || more.length > 0) return misused(USAGE);
   let rows: Row[];
   try {
     rows = await readRows(file);

@@ -1,9 +1,9 @@
 import type { Permission } from '../discord/setup/permissions.ts';
 
-const PORTAL = 'https://discord.com/developers/applications';
+export const PORTAL = 'https://discord.com/developers/applications';
 
 const en = {
-  portal: PORTAL,
+  consoleOnly: 'There is no DISCORD_TOKEN, so Banto is in the console only. `banto init` sets Discord up.',
   badToken: `Discord rejected the token. At ${PORTAL}, open your application, choose Bot, then Reset Token, and give the new token to \`banto init\`.`,
   unreachable: (reason: string) =>
     `Discord did not answer (${reason}). Check the network and DISCORD_API_URL, and try again.`,
@@ -32,12 +32,12 @@ const en = {
   notMember: (id: string) =>
     `The user ${id} is not in the channel's server. Turn on Developer Mode in Discord, right-click the person and choose Copy User ID.`,
   isBot: (id: string) => `The user ${id} is a bot. Give the id of a person.`,
-  sharedPlan:
+  sharedSubscription:
     'A subscription serves one person, so a bot with several owners needs an API key. Set AGENT_ANTHROPIC_API_KEY, or keep one owner.',
 };
 
 const ja: typeof en = {
-  portal: PORTAL,
+  consoleOnly: 'DISCORD_TOKEN がないため、コンソールだけで動きます。Discord は `banto init` で設定できます。',
   badToken: `Discord がトークンを受け付けませんでした。${PORTAL} でアプリケーションを開き、Bot の Reset Token で作り直して \`banto init\` に渡してください。`,
   unreachable: (reason) =>
     `Discord から応答がありません（${reason}）。ネットワークと DISCORD_API_URL を確かめて、もう一度実行してください。`,
@@ -66,9 +66,9 @@ const ja: typeof en = {
   notMember: (id) =>
     `ユーザー ${id} はこのチャンネルのサーバーにいません。開発者モードをオンにし、本人を右クリックしてユーザー ID をコピーしてください。`,
   isBot: (id) => `ユーザー ${id} はボットです。人の ID を指定してください。`,
-  sharedPlan:
+  sharedSubscription:
     'サブスクリプションは本人専用のため、オーナーが複数のボットには API キーが必要です。AGENT_ANTHROPIC_API_KEY を設定するか、オーナーを 1 人にしてください。',
 };
 
-/** What `banto init` and `banto doctor` both say about Discord. */
+/** What more than one subcommand says about Discord. */
 export const discordWords = { en, ja };

@@ -2,12 +2,12 @@ import type { Config } from '../config.ts';
 import { spelt } from '../config/checkout.ts';
 import { DEFAULT_PORT } from '../web/server.ts';
 import type { Banto } from './assemble.ts';
+import { discordWords } from './discord-words.ts';
 
 const en = {
   console: 'Console:',
   yours: 'Whoever has this link is an owner. Keep it to yourself.',
   moved: (port: number) => `Port ${DEFAULT_PORT} is taken, so this is on ${port}. BANTO_PORT chooses one.`,
-  noDiscord: 'There is no DISCORD_TOKEN, so Banto is in the console only. `banto init` sets Discord up.',
   noCredentials: (keys: string[]) =>
     `There are no model credentials, so agents cannot answer yet. Set ${keys.map((key) => `\`${key}\``).join(' or ')} in \`.env\`, and restart Banto.`,
   noCli: (detail: string) => `${detail} Then restart Banto.`,
@@ -18,7 +18,6 @@ const ja: typeof en = {
   console: 'コンソール：',
   yours: 'このリンクを開いた人はオーナーとして操作できます。他の人には渡さないでください。',
   moved: (port) => `ポート ${DEFAULT_PORT} は使用中のため、${port} を使います。BANTO_PORT で指定できます。`,
-  noDiscord: 'DISCORD_TOKEN がないため、コンソールだけで動きます。Discord は `banto init` で設定できます。',
   noCredentials: (keys) =>
     `モデルの認証情報がないため、エージェントはまだ応答できません。\`.env\` に ${keys.map((key) => `\`${key}\``).join(' か ')} を設定して、Banto を再起動してください。`,
   noCli: (detail) => `エージェントの CLI が見つかりません。導入してから Banto を再起動してください。${detail}`,
@@ -26,15 +25,15 @@ const ja: typeof en = {
 };
 
 /** What is said at the start, by language. */
-export const START_WORDS = { en, ja };
+export const startWords = { en, ja };
 
 /** What a person reads in the terminal once Banto is up. */
 export function greeting({ lang, discord, web, folder }: Config, { link, port, notes }: Banto): string {
-  const words = START_WORDS[lang];
+  const words = startWords[lang];
   const paragraphs = [
     `  ${words.console} ${link}\n  ${words.yours}`,
     web.port === undefined && port !== DEFAULT_PORT && words.moved(port),
-    !discord && words.noDiscord,
+    !discord && discordWords[lang].consoleOnly,
     ...notes,
   ];
   return `\n${spelt(paragraphs.filter(Boolean).join('\n\n'), folder)}\n\n`;

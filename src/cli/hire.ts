@@ -1,20 +1,15 @@
 import { join } from 'node:path';
 import { createAgents, MissingCliError } from '../agents/agents.ts';
+import { CREDENTIALS } from '../config/credentials.ts';
 import type { Ports } from '../host/host.ts';
 import type { Soul } from '../host/ports/souls.ts';
 import type { Staff } from './assemble.ts';
-import { START_WORDS } from './greeting.ts';
-
-/** By backend: the variables of which it needs one, without `AGENT_`. The first two are the usual ones. */
-const CREDENTIALS: Record<string, string[]> = {
-  claude: ['ANTHROPIC_API_KEY', 'CLAUDE_CODE_OAUTH_TOKEN', 'ANTHROPIC_AUTH_TOKEN'],
-  codex: ['OPENAI_API_KEY', 'CODEX_API_KEY'],
-};
+import { startWords } from './greeting.ts';
 
 /** The real agent CLIs, with a note for each thing that keeps them from answering. */
 export async function hire({ config, log, souls }: Pick<Ports, 'config' | 'log' | 'souls'>): Promise<Staff> {
   const { agentEnv, store, lang, cli, discord } = config();
-  const words = START_WORDS[lang];
+  const words = startWords[lang];
   const needing = (needed: Soul[]) =>
     createAgents({
       ...config(),
@@ -34,8 +29,8 @@ export async function hire({ config, log, souls }: Pick<Ports, 'config' | 'log' 
   });
   const talkers = souls.all().filter(({ role }) => role !== 'worker');
   for (const [backend, keys] of Object.entries(CREDENTIALS)) {
-    if (talkers.some((soul) => soul.backend === backend) && !keys.some((key) => agentEnv[key]))
-      lacks.push(words.noCredentials(keys.slice(0, 2).map((key) => `AGENT_${key}`)));
+    if (talkers.some((soul) => soul.backend === backend) && !keys.some((key) => agentEnv[key.replace(/^AGENT_/, '')]))
+      lacks.push(words.noCredentials(keys.slice(0, 2)));
   }
   return { agents, modelMissing: lacks.length > 0, notes: lacks.length > 0 ? [...lacks, words.demo] : [] };
 }

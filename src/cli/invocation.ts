@@ -1,45 +1,41 @@
-import { parseArgs, type ParseArgsOptionsConfig } from 'node:util';
-import { type Env, envLineFaults, langOf, mergeEnv, readEnvLines } from '../config/env.ts';
-import { noting } from '../config/faults.ts';
-import { ownSecrets } from '../config/secrets.ts';
+import { parseArgs, type ParseArgsOptionDescriptor } from 'node:util';
 
 /** Where and how a subcommand was run. */
 export type Invocation = { folder: string; env: NodeJS.ProcessEnv; args: string[] };
 
-/** The variables in force, as far as they can be read: set-up has to work where the settings don't load. */
-export function variablesOf({ folder, env: given }: Invocation) {
-  const unread: string[] = [];
-  const lines = noting(unread, () => readEnvLines(folder)) ?? [];
-  const [env, saved] = [mergeEnv(lines, given), mergeEnv(lines, {})];
-  const secrets = [env, saved].flatMap(ownSecrets);
-  /** The fault of `.env`, if any, for which a variable may not have the value that was meant. */
-  const doubted = (key: string) => unread[0] ?? envLineFaults(lines, env, []).find((fault) => fault.includes(key));
-  return { env, saved, lang: langOf(env), secrets, doubted };
-}
+/** Flags as parseArgs takes them. A value has to match its flag's `pattern`. */
+type Flags = Record<string, ParseArgsOptionDescriptor & { pattern?: RegExp }>;
 
-/** A subcommand's flags, or its exit code after the usage has been printed. No argument is echoed: it may be a key. */
-export function readFlags<const Options extends ParseArgsOptionsConfig>(
-  args: string[],
-  options: Options,
-  usage: string,
-) {
-  if (args.includes('--help') || args.includes('-h')) {
-    process.stdout.write(usage);
-    return 0;
-  }
-  try {
-    const { values } = parseArgs({ args, options });
-    if (!('wait' in values) || /^\d{1,6}$/.test(String(values.wait))) return values;
-  } catch {
-    // The usage says what is allowed.
-  }
+export const SECONDS = { type: 'string', pattern: /^\d{1,6}$/ } as const;
+
+/** Prints the usage as an error, and gives the exit code. No argument is echoed: it may be a key. */
+export function misused(usage: string): number {
   process.stderr.write(usage);
   return 2;
 }
 
+/** A subcommand's flags and other arguments, or its exit code after the usage has been printed. */
+export function readArguments<const Options extends Flags>(args: string[], options: Options, usage: string) {
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (flags.includes('--help') || flags.includes('-h')) {
+    process.stdout.write(usage);
+    return 0;
+  }
+  const fits = ([name, value]: [string, unknown]) => options[name]?.pattern?.test(String(value)) ?? true;
+  try {
+    const read = parseArgs({ args, options, allowPositionals: true });
+    return Object.entries(read.values).every(fits) ? read : misused(usage);
+  } catch {
+    return misused(usage);
+  }
+}
+
+/** The same for a subcommand that takes only flags. */
+export function readFlags<const Options extends Flags>(args: string[], options: Options, usage: string) {
+  const read = readArguments(args, options, usage);
+  if (typeof read === 'number') return read;
+  return read.positionals.length === 0 ? read.values : misused(usage);
+}
+
 /** Text without the control characters by which a name from outside could drive the terminal. */
 export const printable = (text: string): string => text.replace(/(?!\n)[\p{Cc}\p{Bidi_Control}]/gu, ' ');
-
-/** Whether agents would run on one person's subscription, which may not serve anybody else. */
-export const onSubscription = (env: Env): boolean =>
-  Boolean(env.AGENT_CLAUDE_CODE_OAUTH_TOKEN) && !env.AGENT_ANTHROPIC_API_KEY && !env.AGENT_ANTHROPIC_AUTH_TOKEN;

@@ -2,16 +2,19 @@ import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { join } from 'node:path';
 import { buffer, json } from 'node:stream/consumers';
-import { parseArgs } from 'node:util';
 import { spelt } from '../config/checkout.ts';
 import { SetupError } from '../core/setup-error.ts';
 import { readApiFile } from '../web/keys.ts';
 import type { PostEvent } from '../web/wire.ts';
+import { misused, readArguments } from './invocation.ts';
 
 const USAGE = `Usage: banto send [--agent ID] [--source LABEL] [--wait] [MESSAGE]
 
 Sends MESSAGE, or else standard input, to the Banto that runs in this folder. --wait prints the answer.
-Put -- before a message that starts with a hyphen.`;
+Put -- before a message that starts with a hyphen.
+`;
+
+const FLAGS = { agent: { type: 'string' }, source: { type: 'string' }, wait: { type: 'boolean' } } as const;
 
 const NOT_RUNNING = 'Banto is not running in this folder. Start it with `banto start`, or go to its folder.';
 
@@ -22,22 +25,7 @@ const NO_ANSWER: Record<string, string> = {
 
 type Reply = { error?: string; status?: string; answers?: PostEvent[] };
 
-function parse(args: string[]) {
-  const options = {
-    agent: { type: 'string' },
-    source: { type: 'string' },
-    wait: { type: 'boolean' },
-    help: { type: 'boolean', short: 'h' },
-  } as const;
-  try {
-    return parseArgs({ args, options, allowPositionals: true });
-  } catch (error) {
-    throw new SetupError(`${(error as Error).message}\n\n${USAGE}`);
-  }
-}
-
 async function piped(): Promise<string> {
-  if (process.stdin.isTTY) throw new SetupError(USAGE);
   const bytes = await buffer(process.stdin);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
@@ -65,13 +53,13 @@ async function post(folder: string, body: object): Promise<Reply> {
 
 /** `banto send`: hands a message to the API. It loads none of the runtime, so that it starts fast. */
 export async function send(folder: string, args: string[]): Promise<number> {
-  const { values, positionals } = parse(args);
-  if (values.help) {
-    process.stdout.write(`${USAGE}\n`);
-    return 0;
-  }
+  const read = readArguments(args, FLAGS, USAGE);
+  if (typeof read === 'number') return read;
+  const { values, positionals } = read;
   const words = positionals.join(' ');
-  const message = positionals.length === 0 || words === '-' ? await piped() : words;
+  const isPiped = positionals.length === 0 || words === '-';
+  if (isPiped && process.stdin.isTTY) return misused(USAGE);
+  const message = isPiped ? await piped() : words;
   const { error, status = '', answers = [] } = await post(folder, { source: 'banto send', ...values, message });
   // An agent's words must not drive the terminal.
   const print = (stream: NodeJS.WriteStream, text = '') =>

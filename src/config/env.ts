@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
+import { ALL_CREDENTIALS } from './credentials.ts';
 import { nearest, slipFor } from './spelling.ts';
 import { plain, readTextFile } from './text-file.ts';
 import { discordId, list, oneOf } from './values.ts';
@@ -12,7 +13,10 @@ const address = z.url({ protocol: /^https?$/, error: 'must be an address that st
 const free = z.string().optional();
 
 const discord = z.object({
-  DISCORD_TOKEN: z.string().regex(/^(Bot )?[!-~]+$/, 'holds a space or a character that no token has. Copy it again.'),
+  DISCORD_TOKEN: z
+    .string()
+    .regex(/^(Bot )?[!-~]+$/, 'holds a space or a character that no token has. Copy it again.')
+    .transform((token) => token.replace(/^Bot /, '')),
   DISCORD_CHANNEL_ID: required('Give the id of the main channel.')
     .transform((id): unknown => id)
     .pipe(discordId),
@@ -61,22 +65,18 @@ export const variablesFor = (env: Env): z.ZodType<z.infer<typeof variables>> =>
 /** The variables that never reach an agent. */
 export const OWN_SECRETS = ['DISCORD_TOKEN', 'BANTO_API_TOKEN', 'BANTO_TRANSCRIBE_KEY', 'BANTO_REDIS_URL'];
 
-const KNOWN = [
-  ...Object.keys(variables.shape),
-  'AGENT_ANTHROPIC_API_KEY',
-  'AGENT_ANTHROPIC_BASE_URL',
-  'AGENT_CLAUDE_CODE_OAUTH_TOKEN',
-  'AGENT_OPENAI_API_KEY',
-  'AGENT_OPENAI_BASE_URL',
-  'AGENT_CODEX_API_KEY',
-];
+/** The variables that send a credential somewhere other than its usual address. */
+export const ADDRESSES = ['DISCORD_API_URL', 'AGENT_ANTHROPIC_BASE_URL', 'AGENT_OPENAI_BASE_URL'];
 
-/** The lines of `.env`, trimmed: given `KEY= ` with a space after it, parseEnv takes the next line for the value. */
-export function readEnvLines(folder: string): string[] {
-  return plain(readTextFile(join(folder, '.env'), '.env') ?? '')
+const KNOWN = [...Object.keys(variables.shape), ...ALL_CREDENTIALS, ...ADDRESSES];
+
+/** The lines of a `.env`, trimmed: given `KEY= ` with a space after it, parseEnv takes the next line for the value. */
+export const envLines = (saved: string): string[] =>
+  plain(saved)
     .split('\n')
     .map((line) => line.trim());
-}
+
+export const readEnvLines = (folder: string): string[] => envLines(readTextFile(join(folder, '.env'), '.env') ?? '');
 
 /** `.env` with the real environment over it. An empty value is unset. */
 export function mergeEnv(lines: string[], processEnv: NodeJS.ProcessEnv): Env {

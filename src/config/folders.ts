@@ -18,6 +18,10 @@ export function realPlace(path: string): string {
 export const absolute = (path: string, from: string, home: string): string =>
   /^~(\/|$)/.test(path) ? resolve(home, `.${path.slice(1)}`) : resolve(from, path);
 
+/** A program from the settings: an absolute path, or a bare name to look for on `PATH`. */
+export const programAt = (name: string, { folder, home }: Bases): string =>
+  name.includes('/') ? absolute(name, folder, home) : name;
+
 /** A path without `./`, doubled slashes or a slash at its end. */
 export const tidy = (path: string): string => normalize(path).replace(/(?<=.)\/$/, '');
 

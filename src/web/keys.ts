@@ -6,7 +6,7 @@ import { join } from 'node:path';
 export type Keys = { token: string; key: string; generated: boolean };
 
 /** What scripts need. It has no `url` once Banto has stopped, so that the token is not sent to the port's next user. */
-export type ApiFile = { url?: string; token?: string; generated?: boolean };
+type ApiFile = { url?: string; token?: string; generated?: boolean };
 
 const fresh = () => randomBytes(24).toString('hex');
 

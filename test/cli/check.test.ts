@@ -62,5 +62,5 @@ test.each([
 
 test('explains a missing file and a wrong call', () => {
   expect(run('absent.jsonl')).toMatchObject({ status: 1, stderr: 'banto check: cannot read absent.jsonl (ENOENT)\n' });
-  expect(run()).toMatchObject({ status: 2, stderr: 'Usage: banto check FILE.jsonl\n' });
+  expect(run()).toMatchObject({ status: 2, stderr: expect.stringMatching(/^Usage: banto check FILE.jsonl/) });
 });

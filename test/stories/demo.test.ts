@@ -72,7 +72,7 @@ test('with no sandbox it runs no command, plays the rest, and says what it skips
 });
 
 test('a scene that does not exist is refused', async () => {
-  expect(await demo(['8']).ended).toEqual({ code: 1, printed: expect.stringContaining('from 1 to 7') });
+  expect(await demo(['8']).ended).toEqual({ code: 2, printed: expect.stringContaining('from 1 to 7') });
 });
 
 test('a visitor chats, says no, plays the scene again and says yes', LONG, async (context) => {

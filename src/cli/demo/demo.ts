@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createAgents } from '../../agents/agents.ts';
 import type { Config } from '../../config.ts';
-import { SetupError } from '../../core/setup-error.ts';
 import { assemble, type Banto } from '../assemble.ts';
+import { misused, readArguments } from '../invocation.ts';
 import { openDesignApp } from './design-app.ts';
 import { furnish, soulFiles, writeAll } from './folder.ts';
 import { INCIDENTS } from './incidents/index.ts';
@@ -19,17 +19,12 @@ import { wordsIn } from './words.ts';
 const BEAT_MS = 1200;
 const INTERRUPTED = 130;
 
-type Options = { auto: boolean; numbers: number[] };
+const SCENES = INCIDENTS.map((_, place) => place + 1);
 
-function optionsOf(args: string[], env: NodeJS.ProcessEnv): Options {
-  const all = INCIDENTS.map((_, place) => place + 1);
-  const asked = args.filter((arg) => arg !== '--auto').map(Number);
-  if (!asked.every((number) => all.includes(number)))
-    throw new SetupError(`Usage: banto demo [--auto] [SCENE…], where a scene is a number from 1 to ${all.length}.`);
-  // npm keeps the flag of `npm run demo --auto` for itself, and passes it on as a variable.
-  const auto = args.includes('--auto') || env.npm_config_auto === 'true';
-  return { auto, numbers: all.filter((number) => asked.length === 0 || asked.includes(number)) };
-}
+const USAGE = `Usage: banto demo [--auto] [SCENE…]
+
+Plays every scene, or those given, from 1 to ${SCENES.length}, in the console. --auto plays in the terminal, and approves by itself.
+`;
 
 /** A Banto that is real in everything but what its agents decide to say and do. */
 const assembleScripted = (config: Config, script: Script, onFatal: (error: Error) => void): Promise<Banto> =>
@@ -43,9 +38,23 @@ const assembleScripted = (config: Config, script: Script, onFatal: (error: Error
     },
   });
 
-/** `banto demo`: plays the incidents in a temporary folder, to a visitor in the console or, with `--auto`, by itself. */
+/** `banto demo`: plays the incidents, to a visitor in the console or, with `--auto`, by itself. */
 export async function demo(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
-  const { auto, numbers } = optionsOf(args, env);
+  const read = readArguments(args, { auto: { type: 'boolean' } }, USAGE);
+  if (typeof read === 'number') return read;
+  const asked = read.positionals.map(Number);
+  if (!asked.every((scene) => SCENES.includes(scene))) return misused(USAGE);
+  // npm keeps the flag of `npm run demo --auto` for itself, and passes it on as a variable.
+  const auto = read.values.auto ?? env.npm_config_auto === 'true';
+  return runDemo(
+    SCENES.filter((scene) => asked.length === 0 || asked.includes(scene)),
+    auto,
+    env,
+  );
+}
+
+/** Runs a scripted Banto in a temporary folder until the scenes or a signal end it, and leaves nothing behind. */
+async function runDemo(numbers: number[], auto: boolean, env: NodeJS.ProcessEnv): Promise<number> {
   const ending = Promise.withResolvers<number>();
   // A fault during the start is thrown below, after it, so that the folder is still removed.
   ending.promise.catch(() => {});

@@ -7,7 +7,7 @@ import { which } from '../../agents/process/which.ts';
 import { within } from '../../agents/process/within.ts';
 import { chooseSandbox } from '../../agents/sandbox/choose.ts';
 import { makeFolder } from '../../agents/scratch.ts';
-import { absolute, realPlace } from '../../config/folders.ts';
+import { programAt, realPlace } from '../../config/folders.ts';
 import { SetupError } from '../../core/setup-error.ts';
 import { silent } from '../../host/ports/silent.ts';
 import type { Soul } from '../../host/ports/souls.ts';
@@ -44,13 +44,13 @@ export async function checkBackends(subject: Subject): Promise<Finding[]> {
 }
 
 async function checkCli(subject: Subject, backend: string): Promise<{ finding: Finding; path?: string } | undefined> {
-  const { words, env, folder, home, inherited, scratch } = subject;
+  const { words, env, inherited, scratch } = subject;
   const cli = CLIS.get(backend);
   if (!cli) return undefined;
   const report = about(cli.title);
   if (subject.doubted(cli.setting)) return { finding: report.unknown(words.needs(words.titles.settings)) };
   const name = env[cli.setting] ?? backend;
-  const path = await which(name.includes('/') ? absolute(name, folder, home) : name, searchPathOf(subject));
+  const path = await which(programAt(name, subject), searchPathOf(subject));
   const fix = words.install(cli.from, cli.setting);
   if (!path) return { finding: report.fail(`${words.noCli(name)} ${fix}`) };
 

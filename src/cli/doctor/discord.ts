@@ -1,5 +1,5 @@
+import { onSubscription } from '../../config/credentials.ts';
 import type { Miss } from '../../discord/setup/ask.ts';
-import { onSubscription } from '../invocation.ts';
 import { about, type Finding } from './finding.ts';
 import type { Subject } from './subject.ts';
 import type { Words } from './words.ts';
@@ -23,7 +23,7 @@ async function withDiscord(
 /** Whether Discord accepts the token. */
 export async function checkToken({ discord, words, consoleOnly }: Subject): Promise<Finding[]> {
   const report = about(words.titles.token);
-  if (consoleOnly) return [report.note(words.noToken)];
+  if (consoleOnly) return [report.note(words.consoleOnly)];
   const self = await discord?.self;
   if (!self) return [report.unknown(words.needs(words.titles.settings))];
   if (self.miss === 'token') return [report.fail(words.badToken)];
@@ -100,7 +100,7 @@ export async function checkOwners(subject: Subject): Promise<Finding[]> {
       }),
     );
   });
-  return owners.length > 1 && onSubscription(env) ? [...findings, report.fail(words.sharedPlan)] : findings;
+  return owners.length > 1 && onSubscription(env) ? [...findings, report.fail(words.sharedSubscription)] : findings;
 }
 
 /** Posts a card in the main channel, and waits for an owner's reaction. */

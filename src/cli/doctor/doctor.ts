@@ -3,7 +3,8 @@ import { styleText } from 'node:util';
 import { makeFolder } from '../../agents/scratch.ts';
 import { spelt } from '../../config/checkout.ts';
 import { redactor } from '../../host/secrets.ts';
-import { type Invocation, printable, readFlags, variablesOf } from '../invocation.ts';
+import { type Invocation, printable, readFlags, SECONDS } from '../invocation.ts';
+import { variablesOf } from '../variables.ts';
 import { checkBackends, checkSandbox } from './agents.ts';
 import { checkChannels, checkLive, checkMessageContent, checkOwners, checkToken } from './discord.ts';
 import { checkSettings, checkSouls } from './files.ts';
@@ -33,13 +34,15 @@ const botChecks = (titles: Words['titles']): [string, Check][] => [
   [titles.owners, checkOwners],
 ];
 
-const FLAGS = { live: { type: 'boolean' }, wait: { type: 'string', default: '120' } } as const;
+const FLAGS = { live: { type: 'boolean' }, wait: { ...SECONDS, default: '120' } } as const;
 const MARKS = { ok: ['green', '✓'], note: ['yellow', '!'], fail: ['red', '✗'], unknown: ['yellow', '?'] } as const;
 
 /** `banto doctor`: runs every check. Exits with 1 if any failed, else with 3 if any could not be made. */
 export async function doctor(invocation: Invocation): Promise<number> {
   const flags = readFlags(invocation.args, FLAGS, doctorWords[variablesOf(invocation).lang].usage);
   if (typeof flags === 'number') return flags;
+  // A reader such as `head` may leave early. The checks still end their processes and remove their folder.
+  process.stdout.on('error', () => {});
   const scratch = await makeFolder(tmpdir());
   try {
     return await examine(readSubject(invocation, scratch.path), flags.live ? Number(flags.wait) : undefined);

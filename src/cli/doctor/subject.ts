@@ -7,8 +7,10 @@ import { agentVariables, variables } from '../../config/env.ts';
 import { noting } from '../../config/faults.ts';
 import { realPlace } from '../../config/folders.ts';
 import { packageRoot } from '../../config/package-root.ts';
+import { longestFirst } from '../../config/secrets.ts';
 import { inspectDiscord } from '../../discord/setup/inspect.ts';
-import { type Invocation, variablesOf } from '../invocation.ts';
+import type { Invocation } from '../invocation.ts';
+import { variablesOf } from '../variables.ts';
 import { doctorWords } from './words.ts';
 
 export type Subject = ReturnType<typeof readSubject>;
@@ -29,7 +31,7 @@ export function readSubject(invocation: Invocation, scratch: string) {
   const souls = files && noting(soulFaults, () => parseSouls(files, from, packaged).souls);
 
   const { shape } = variables;
-  const token = shape.DISCORD_TOKEN.safeParse(env.DISCORD_TOKEN).data?.replace(/^Bot /, '');
+  const token = shape.DISCORD_TOKEN.safeParse(env.DISCORD_TOKEN).data;
   const address = shape.DISCORD_API_URL.safeParse(env.DISCORD_API_URL);
   // A token that was meant for a proxy must not go to Discord because the proxy's line has a slip in it.
   const sure = address.success && !doubted('DISCORD_API_URL');
@@ -44,7 +46,7 @@ export function readSubject(invocation: Invocation, scratch: string) {
     env,
     doubted,
     ...agentVariables(env),
-    secrets: [...secrets, ...(config?.secrets ?? [])].sort((a, b) => b.length - a.length),
+    secrets: longestFirst([...secrets, ...(config?.secrets ?? [])]),
     config,
     settingFaults,
     hasSouls,

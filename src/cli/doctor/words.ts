@@ -52,7 +52,6 @@ Exit code: 0 if all is well, 1 if a check failed, 3 if none failed but one could
   closed: (path: string, code: string) =>
     `${path} can't be both read and written (${code}). Give this user access to it and the folders above it (chown, or chmod u+rwX).`,
 
-  noToken: 'DISCORD_TOKEN is not set, so Banto runs in the console only. `banto init` sets Discord up.',
   botIs: (name: string) => `accepted; the bot is ${name}`,
   contentOn: 'on',
   allPermissions: 'the bot has every permission that it needs',
@@ -140,7 +139,6 @@ const ja: Words = {
   closed: (path, code) =>
     `${path} を読み書きできません（${code}）。このユーザーに、これと上位のフォルダへのアクセスを許可してください（chown や chmod u+rwX）。`,
 
-  noToken: 'DISCORD_TOKEN が未設定のため、コンソールだけで動きます。Discord は `banto init` で設定できます。',
   botIs: (name) => `有効です。ボットは ${name}`,
   contentOn: 'オン',
   allPermissions: '必要な権限はそろっています',

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { variables } from '../../config/env.ts';
+import { discordId } from '../../config/values.ts';
 import { SetupError } from '../../core/setup-error.ts';
 import type { Answer } from '../../discord/setup/ask.ts';
 import {
@@ -16,7 +17,7 @@ import { Mistake, type Talk, untilRight } from './talk.ts';
 const LOOK_EVERY_MS = 2000;
 
 /** A value from a flag, which is taken, and one from the settings, which a person is only offered. */
-export type Given = { flag?: string; current?: string };
+type Given = { flag?: string; current?: string };
 
 type Bot = { token: string; discord: Inspector; user?: User; application?: Application };
 
@@ -33,10 +34,10 @@ export async function findBot(talk: Talk, { flag, current }: Given, apiUrl: stri
   const { words, ask } = talk;
   const bot = await untilRight(talk, async (first) => {
     const kept = first && !flag && current && (!ask || (await ask.confirm(words.keepToken))) ? current : undefined;
-    const typed = (first ? flag : undefined) ?? kept ?? (await ask?.secret(words.askToken(words.portal)));
+    const typed = (first ? flag : undefined) ?? kept ?? (await ask?.secret(words.askToken));
     if (!typed) throw new SetupError(words.noToken);
-    const token = typed.trim().replace(/^Bot /, '');
-    if (!variables.shape.DISCORD_TOKEN.safeParse(token).success) throw new Mistake(words.garbled);
+    const token = variables.shape.DISCORD_TOKEN.safeParse(typed.trim()).data;
+    if (!token) throw new Mistake(words.garbled);
     const discord = inspectDiscord({ token, apiUrl });
     return { token, discord, user: told(talk, words.token, await discord.bot()) };
   });
@@ -80,7 +81,7 @@ export function findChannel(talk: Talk, { discord, user }: Bot, given: Given, wa
   const { words } = talk;
   return untilRight(talk, async (first): Promise<{ id: string; channel?: Channel }> => {
     const id = await pickChannel(talk, discord, first ? given : {}, waitMs);
-    if (!/^\d{1,20}$/.test(id)) throw new Mistake(words.notIds);
+    if (!discordId.safeParse(id).success) throw new Mistake(words.notIds);
     const channel = told(talk, words.mainChannel, await discord.channel(id));
     if (typeof channel === 'string') throw new Mistake(words.channel[channel](id));
     if (!channel) return { id };

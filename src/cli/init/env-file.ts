@@ -1,8 +1,7 @@
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { type Env, mergeEnv } from '../../config/env.ts';
+import { type Env, envLines, mergeEnv } from '../../config/env.ts';
 import { realPlace } from '../../config/folders.ts';
-import { plain } from '../../config/text-file.ts';
 
 // A quoted value is taken whole, so a line inside it is never mistaken for an assignment.
 const ASSIGNMENT =
@@ -13,13 +12,7 @@ function written(value: string): string {
   return `${quote ?? ''}${value}${quote ?? ''}`;
 }
 
-const read = (text: string) =>
-  mergeEnv(
-    plain(text)
-      .split('\n')
-      .map((line) => line.trim()),
-    {},
-  );
+const read = (text: string) => mergeEnv(envLines(text), {});
 
 /** The text of a `.env` with these values set and all else as it was, or nothing if it would not read back that way. */
 export function withValues(text: string, values: Env): string | undefined {

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
-import { type Env, variables } from '../../config/env.ts';
+import { ADDRESSES, type Env, variables } from '../../config/env.ts';
 import { checked } from '../../config/faults.ts';
+import { packageRoot } from '../../config/package-root.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import { SetupError } from '../../core/setup-error.ts';
-import { packageRoot } from '../../config/package-root.ts';
-import { type Invocation, readFlags, variablesOf } from '../invocation.ts';
+import { type Invocation, readFlags, SECONDS } from '../invocation.ts';
+import { variablesOf } from '../variables.ts';
 import { findCredential } from './credential.ts';
 import { findBot, findChannel, findOwners } from './discord.ts';
 import { replacePrivately, withValues } from './env-file.ts';
@@ -17,12 +18,9 @@ const FLAGS = {
   owner: { type: 'string', multiple: true },
   'api-key': { type: 'string' },
   'oauth-token': { type: 'string' },
-  wait: { type: 'string' },
+  wait: SECONDS,
   yes: { type: 'boolean', short: 'y' },
 } as const;
-
-/** A credential that is meant for another address must not go to the usual one later, so these are saved with it. */
-const ADDRESSES = ['DISCORD_API_URL', 'AGENT_ANTHROPIC_BASE_URL', 'AGENT_OPENAI_BASE_URL'];
 
 /** `banto init`: settles the bot, its channel, its owners and the model's credential, and only then writes `.env`. */
 export async function init(invocation: Invocation): Promise<number> {
@@ -47,7 +45,7 @@ export async function init(invocation: Invocation): Promise<number> {
   );
   const credentials = await findCredential(
     talk,
-    { key: flags['api-key'], plan: flags['oauth-token'] },
+    { key: flags['api-key'], subscription: flags['oauth-token'] },
     env,
     owners.length,
   );
@@ -56,6 +54,7 @@ export async function init(invocation: Invocation): Promise<number> {
     DISCORD_TOKEN: bot.token,
     DISCORD_CHANNEL_ID: main.id,
     DISCORD_OWNER_IDS: owners.join(),
+    // A credential that is meant for another address must not go to the usual one later.
     ...Object.fromEntries(Object.entries(env).filter(([key]) => ADDRESSES.includes(key))),
     ...credentials,
   };

@@ -1,4 +1,4 @@
-import { discordWords } from '../discord-words.ts';
+import { discordWords, PORTAL } from '../discord-words.ts';
 
 const en = {
   ...discordWords.en,
@@ -28,7 +28,7 @@ Other users of this machine can see a command's options, so prefer the variables
   permissions: "The bot's permissions",
   owner: (id: string) => `The owner ${id}`,
   keepToken: 'Keep the bot token that is already set?',
-  askToken: (portal: string) => `The bot's token (${portal}, then Bot, Reset Token)`,
+  askToken: `The bot's token (${PORTAL}, then Bot, Reset Token)`,
   noToken:
     'There is no bot token. Give --token or DISCORD_TOKEN, or run this at a terminal. To do without Discord, see docs/setup.md.',
   garbled: 'That holds a space or a character that no token or key has. Copy it again.',
@@ -53,7 +53,7 @@ Other users of this machine can see a command's options, so prefer the variables
   keepCredential: 'Keep what is set',
   later: 'Decide later',
   askKey: 'The API key',
-  askPlan: 'Run `claude setup-token` in another terminal, and paste its token',
+  askSubscription: 'Run `claude setup-token` in another terminal, and paste its token',
   swapped: 'An API key starts with sk-ant-api, and a subscription token with sk-ant-oat. This is the other kind.',
   keyWins:
     'An API key is set too, and is the one that is used and billed. Remove it from .env to use the subscription.',
@@ -96,7 +96,7 @@ const ja: Words = {
   permissions: 'ボットの権限',
   owner: (id) => `オーナー ${id} `,
   keepToken: '設定済みのボットのトークンを使いますか？',
-  askToken: (portal) => `ボットのトークン（${portal} の Bot、Reset Token）`,
+  askToken: `ボットのトークン（${PORTAL} の Bot、Reset Token）`,
   noToken:
     'ボットのトークンがありません。--token か DISCORD_TOKEN で渡すか、端末で実行してください。Discord なしで使う方法は docs/setup.md にあります。',
   garbled: 'トークンやキーにないはずの空白や文字が含まれています。コピーし直してください。',
@@ -121,7 +121,7 @@ const ja: Words = {
   keepCredential: '今の設定のまま',
   later: 'あとで決める',
   askKey: 'API キー',
-  askPlan: '別の端末で `claude setup-token` を実行し、トークンを貼り付けてください',
+  askSubscription: '別の端末で `claude setup-token` を実行し、トークンを貼り付けてください',
   swapped: 'API キーは sk-ant-api、サブスクリプションのトークンは sk-ant-oat で始まります。種類が逆です。',
   keyWins:
     'API キーも設定されており、そちらが使われて課金されます。サブスクリプションを使うには .env から消してください。',

@@ -1,19 +1,25 @@
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { searchFolders } from '../../agents/process/which.ts';
 import { spelt } from '../../config/checkout.ts';
-import { agentVariables, mergeEnv } from '../../config/env.ts';
-import { SetupError } from '../../core/setup-error.ts';
+import { agentVariables, type Env, mergeEnv } from '../../config/env.ts';
 import { packageRoot } from '../../config/package-root.ts';
-import { type Invocation, printable, readFlags, variablesOf } from '../invocation.ts';
+import { SetupError } from '../../core/setup-error.ts';
+import { LABEL } from '../../core/worker/worker.ts';
+import { type Invocation, misused, printable, readArguments } from '../invocation.ts';
+import { variablesOf } from '../variables.ts';
 import { launchdAgent, type Service, systemdUnit } from './units.ts';
 import { serviceWords, type Words } from './words.ts';
 
-const FLAGS = { for: { type: 'string' }, print: { type: 'boolean' } } as const;
+const FLAGS = {
+  for: { type: 'string', pattern: /^(systemd|launchd)$/ },
+  worker: { type: 'string', pattern: new RegExp(LABEL, 'i') },
+  print: { type: 'boolean' },
+} as const;
 
 type Installation = { file: string; text: string; folders: string[]; next: string };
 
@@ -21,17 +27,15 @@ type Installation = { file: string; text: string; folders: string[]; next: strin
 export async function service(invocation: Invocation): Promise<number> {
   const { lang, saved } = variablesOf(invocation);
   const words = serviceWords[lang];
-  const [verb, ...rest] = invocation.args;
-  const flags = readFlags(verb === 'install' ? rest : invocation.args, FLAGS, words.usage);
-  if (typeof flags === 'number') return flags;
+  const read = readArguments(invocation.args, FLAGS, words.usage);
+  if (typeof read === 'number') return read;
+  if (read.positionals.join(' ') !== 'install') return misused(words.usage);
+  const { values: flags } = read;
+  const label = flags.worker?.toLowerCase();
   const manager = flags.for ?? (process.platform === 'darwin' ? 'launchd' : 'systemd');
-  if (verb !== 'install' || (manager !== 'systemd' && manager !== 'launchd')) {
-    process.stderr.write(words.usage);
-    return 2;
-  }
 
   const shell = mergeEnv([], invocation.env);
-  const wanted = describe(invocation.folder, shell);
+  const wanted = describe(invocation.folder, shell, label);
   const unfit = [wanted.folder, wanted.node, wanted.program, ...Object.values(wanted.env)].find((text) =>
     /\p{Cc}/u.test(text),
   );
@@ -53,7 +57,7 @@ export async function service(invocation: Invocation): Promise<number> {
   const unsaved = Object.keys(shell).filter((key) => /^(DISCORD|BANTO|AGENT)_/.test(key) && shell[key] !== saved[key]);
   const lines = [
     words.wrote(file),
-    ...(existsSync(join(wanted.folder, '.env')) ? [] : [spelt(words.noEnv, wanted.folder)]),
+    ...(existsSync(join(wanted.folder, '.env')) ? [] : [spelt(label ? words.noWorkerEnv : words.noEnv, wanted.folder)]),
     ...(unsaved.length > 0 ? [words.unsaved(unsaved)] : []),
     next,
   ];
@@ -61,28 +65,29 @@ export async function service(invocation: Invocation): Promise<number> {
   return 0;
 }
 
-function describe(folder: string, shell: Record<string, string>): Service {
+function describe(folder: string, shell: Env, label?: string): Service {
   const slug = basename(folder)
     .toLowerCase()
     .match(/[a-z\d]+/g)
     ?.join('-')
     .slice(0, 40);
   // Two folders of one name are two services.
-  const hash = createHash('sha256').update(folder).digest('hex').slice(0, 6);
+  const digest = hash('sha256', folder).slice(0, 6);
   // npm adds a node_modules/.bin for every folder above this one, and anybody could make that of /tmp later.
   const kept = searchFolders(shell.PATH).filter((each) => !each.endsWith('/node_modules/.bin') || existsSync(each));
   const PATH = [...new Set([...kept, dirname(process.execPath)])].join(delimiter);
   const { NODE_EXTRA_CA_CERTS } = shell;
   return {
-    name: ['banto', slug === 'banto' ? '' : slug, hash].filter(Boolean).join('-'),
+    name: ['banto', slug === 'banto' ? '' : slug, label && `worker-${label}`, digest].filter(Boolean).join('-'),
     folder,
     node: process.execPath,
     program: join(packageRoot, 'dist/main.js'),
+    args: label ? ['worker', `--label=${label}`] : ['start'],
     env: { ...agentVariables(shell).inherited, PATH, ...(NODE_EXTRA_CA_CERTS && { NODE_EXTRA_CA_CERTS }) },
   };
 }
 
-function forSystemd(wanted: Service, home: string, shell: Record<string, string>, words: Words): Installation {
+function forSystemd(wanted: Service, home: string, shell: Env, words: Words): Installation {
   const { XDG_CONFIG_HOME: config = '' } = shell;
   const folder = join(isAbsolute(config) ? config : join(home, '.config'), 'systemd/user');
   const { stdout } = spawnSync('systemctl', ['--version'], { env: wanted.env, encoding: 'utf8', timeout: 10_000 });

@@ -1,5 +1,12 @@
-/** One folder's Banto, as a service manager is to run it. */
-export type Service = { name: string; folder: string; node: string; program: string; env: Record<string, string> };
+/** One folder's Banto or worker, as a service manager is to run it. `args` are plain words, which need no quotes. */
+export type Service = {
+  name: string;
+  folder: string;
+  node: string;
+  program: string;
+  args: string[];
+  env: Record<string, string>;
+};
 
 /** The first systemd that can lengthen the wait between restarts. */
 const STEPS_SINCE = 254;
@@ -11,7 +18,7 @@ const quoted = (text: string) => `"${literal(text).replace(/["\\]/g, '\\$&')}"`;
 const argument = (text: string) => quoted(text).replaceAll('$', () => '$$');
 
 /** A systemd user unit. It has no hardening options, as those take away what bubblewrap needs. */
-export function systemdUnit({ folder, node, program, env }: Service, version: number): string {
+export function systemdUnit({ folder, node, program, args, env }: Service, version: number): string {
   // systemd refuses quotes and backslashes in the path of the program itself, and expands no `$` there.
   const start = /["'\\]/.test(node) ? `/bin/sh -c ${argument('exec "$0" "$@"')} ${argument(node)}` : quoted(node);
   const backOff =
@@ -27,7 +34,7 @@ export function systemdUnit({ folder, node, program, env }: Service, version: nu
     '[Service]',
     // This value takes no quotes, so a slash guards a space or a backslash at its end.
     `WorkingDirectory=${literal(folder)}${/[\s\\]$/.test(folder) ? '/' : ''}`,
-    `ExecStart=${start} ${argument(program)} start`,
+    `ExecStart=${start} ${argument(program)} ${args.join(' ')}`,
     ...Object.entries(env).map(([key, value]) => `Environment=${quoted(`${key}=${value}`)}`),
     'Restart=on-failure',
     ...backOff,
@@ -49,11 +56,11 @@ const dict = (entries: [string, string][], indent: string) =>
   `<dict>\n${entries.map(([key, value]) => `${indent}  <key>${xml(key)}</key>${value}\n`).join('')}${indent}</dict>`;
 
 /** A launchd agent. launchd has no growing back-off, only a least time between starts. */
-export function launchdAgent({ name, folder, node, program, env }: Service, log: string): string {
+export function launchdAgent({ name, folder, node, program, args, env }: Service, log: string): string {
   const variables = Object.entries(env).map(([key, value]): [string, string] => [key, string(value)]);
   const agent: [string, string][] = [
     ['Label', string(name)],
-    ['ProgramArguments', `<array>${[node, program, 'start'].map(string).join('')}</array>`],
+    ['ProgramArguments', `<array>${[node, program, ...args].map(string).join('')}</array>`],
     ['WorkingDirectory', string(folder)],
     ['EnvironmentVariables', dict(variables, '  ')],
     ['RunAtLoad', '<true/>'],
