@@ -1,5 +1,5 @@
 import { mkdir } from 'node:fs/promises';
-import type { Agents, Price, Progress, Run, Session } from '../host/ports/agents.ts';
+import type { Agents, Price, Session } from '../host/ports/agents.ts';
 import type { Log } from '../host/ports/log.ts';
 import type { Soul } from '../host/ports/souls.ts';
 import type { Backend, Dialogue } from './backends/backend.ts';
@@ -11,7 +11,7 @@ import { runJob } from './job.ts';
 import { chooseSandbox } from './sandbox/choose.ts';
 import { sweepFolders } from './scratch.ts';
 import { openSession } from './session.ts';
-import type { Setting } from './setting.ts';
+import type { Machine } from './site.ts';
 
 export { MissingCliError } from './backends/setup.ts';
 
@@ -33,9 +33,6 @@ export type AgentsOptions = {
   log: Log;
 };
 
-/** A streamed reply is many signs of life a second; one in this long is passed on, as is every new step. */
-const SIGN_OF_LIFE_MS = 1000;
-
 /** Finds the CLIs and proves the sandbox. Throws a `SetupError` for a bad setting: a `MissingCliError` for a missing CLI. */
 export async function createAgents(options: AgentsOptions): Promise<Agents> {
   const { cli, env, inherited, hidden, scratch, log, priceOf = () => undefined } = options;
@@ -50,7 +47,7 @@ export async function createAgents(options: AgentsOptions): Promise<Agents> {
   await mkdir(scratch, { recursive: true });
   const swept = sweepFolders(scratch);
   const sandbox = await chooseSandbox({ hidden, searchPath, scratch });
-  const setting: Setting = {
+  const machine: Machine = {
     sandbox,
     env,
     inherited,
@@ -78,17 +75,16 @@ export async function createAgents(options: AgentsOptions): Promise<Agents> {
   return {
     sandbox: sandbox.status,
     open(context) {
-      const session = openSession(setting, context, () => sessions.delete(session));
+      const session = openSession(machine, context, () => sessions.delete(session));
       sessions.add(session);
       if (closed) void session.close();
       return session;
     },
     async run(run, signal) {
-      const onProgress = throttled(run, log);
       const outcome = await untilClosed(signal, (either) =>
-        runJob(setting, { ...run, onProgress }, either, (dialogue) => {
+        runJob(machine, run, either, (dialogue) => {
           steerable.set(run.key, dialogue);
-          onProgress({ steps: 0, doing: '' });
+          run.onProgress({ steps: 0, doing: '' });
         }),
       );
       steerable.delete(run.key);
@@ -96,25 +92,11 @@ export async function createAgents(options: AgentsOptions): Promise<Agents> {
       return outcome;
     },
     steer: async (key, text) => steerable.get(key)?.add(text) ?? false,
-    check: (command, view, signal) => untilClosed(signal, (either) => runCheck(setting, command, view, either)),
+    check: (command, view, signal) => untilClosed(signal, (either) => runCheck(machine, command, view, either)),
     async close() {
       closed = true;
       for (const closing of underWay.keys()) closing.abort();
       await Promise.all([swept, ...underWay.values(), ...[...sessions].map((session) => session.close())]);
     },
-  };
-}
-
-function throttled({ key, onProgress }: Run, log: Log): Run['onProgress'] {
-  let last: { steps: number; at: number } | undefined;
-  return (progress: Progress) => {
-    const at = performance.now();
-    if (last?.steps === progress.steps && at - last.at < SIGN_OF_LIFE_MS) return;
-    last = { steps: progress.steps, at };
-    try {
-      onProgress(progress);
-    } catch (error) {
-      log.error({ run: key, error: String(error) }, 'Progress could not be reported');
-    }
   };
 }

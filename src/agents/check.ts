@@ -2,13 +2,13 @@ import type { View } from '../host/ports/workspace.ts';
 import { moveInto } from './environment.ts';
 import { failureOf } from './failure.ts';
 import { bareCell } from './sandbox/sandbox.ts';
-import type { Setting } from './setting.ts';
+import type { Machine } from './site.ts';
 
 const OUTPUT_KEPT = 16_000;
 
 /** Runs a shell command in the sandbox, with no network and no model. A check that could not run has not passed. */
 export async function runCheck(
-  { sandbox, inherited }: Setting,
+  { sandbox, inherited }: Machine,
   command: string,
   view: View,
   signal: AbortSignal,

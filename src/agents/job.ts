@@ -2,14 +2,13 @@ import type { Outcome } from '../core/model/outcome.ts';
 import type { Run } from '../host/ports/agents.ts';
 import type { Dialogue } from './backends/backend.ts';
 import { ABORTED, failureOf, unstarted } from './failure.ts';
-import type { Setting } from './setting.ts';
-import { openSite } from './site.ts';
+import { openSite, type Machine } from './site.ts';
 
 const CARRY_ON = 'Your last run was interrupted. Check what is already done, and carry on with the task.';
 
 /** Runs a job's CLI in its sandbox. `onStarted` gets the dialogue as soon as it can be added to. Never rejects. */
 export async function runJob(
-  setting: Setting,
+  machine: Machine,
   run: Run,
   signal: AbortSignal,
   onStarted: (dialogue: Dialogue) => void,
@@ -20,8 +19,8 @@ export async function runJob(
   }
   const undo: (() => unknown)[] = [];
   try {
-    const backend = setting.backendOf(run.soul);
-    const site = await openSite(setting, run);
+    const backend = machine.backendOf(run.soul);
+    const site = await openSite(machine, run);
     undo.push(() => site.close());
     let stop = () => site.halt();
     const abort = () => void stop();

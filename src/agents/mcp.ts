@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { namedFiles } from './sandbox/named-files.ts';
+import { namedFiles } from './sandbox/paths.ts';
 
 const server = z
   .object({ command: z.string().catch(''), args: z.array(z.string()).catch([]), url: z.string().catch('') })

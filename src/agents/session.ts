@@ -3,23 +3,22 @@ import type { Agents, Session } from '../host/ports/agents.ts';
 import type { Dialogue } from './backends/backend.ts';
 import { ABORTED, failureOf, unstarted } from './failure.ts';
 import { makeFolder } from './scratch.ts';
-import type { Setting } from './setting.ts';
-import { openSite } from './site.ts';
+import { openSite, type Machine } from './site.ts';
 
 const NO_ACCESS = { env: {}, mcp: {}, sockets: [], ports: [] };
 
 /** Starts the CLI of an agent with no tools. Its home is thrown away with it, and is all that it can see. */
-export function openSession(setting: Setting, context: Parameters<Agents['open']>[0], onClosed: () => void): Session {
-  const folder = makeFolder(setting.scratch);
+export function openSession(machine: Machine, context: Parameters<Agents['open']>[0], onClosed: () => void): Session {
+  const folder = makeFolder(machine.scratch);
   const site = folder.then(({ path }) =>
-    openSite(setting, {
+    openSite(machine, {
       view: { cwd: path, folders: [], home: path },
       network: false,
       access: NO_ACCESS,
-      trusted: setting.backendOf(context.soul).trustedChat,
+      trusted: machine.backendOf(context.soul).trustedChat,
     }),
   );
-  const starting = site.then((place) => setting.backendOf(context.soul).chat(context, place));
+  const starting = site.then((place) => machine.backendOf(context.soul).chat(context, place));
   // A session that could not start stays alive until it has been asked, and so has said why.
   let ready: Dialogue | undefined;
   const started = starting.then(

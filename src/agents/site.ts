@@ -1,14 +1,27 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Run } from '../host/ports/agents.ts';
-import type { Needs, Site } from './backends/backend.ts';
+import type { Agents, Run } from '../host/ports/agents.ts';
+import type { Soul } from '../host/ports/souls.ts';
+import type { Backend, Needs, Site } from './backends/backend.ts';
 import { moveInto, withoutSecrets } from './environment.ts';
-import { ABORTED, Refusal } from './failure.ts';
+import { ABORTED, FailureError } from './failure.ts';
 import { mcpNeeds } from './mcp.ts';
 import { type Child, launch } from './process/launch.ts';
 import { type Gateway, openGateway } from './sandbox/gateway.ts';
+import type { Sandbox } from './sandbox/sandbox.ts';
 import { makeSocketFolder } from './scratch.ts';
-import type { Setting } from './setting.ts';
+
+/** What sessions, jobs and checks all run on. */
+export type Machine = {
+  /** Throws for a backend that Banto doesn't have. */
+  backendOf(soul: Soul): Backend;
+  sandbox: Sandbox & { status: Agents['sandbox'] };
+  /** The `AGENT_` variables, without the prefix. */
+  env: Record<string, string>;
+  /** `PATH`, locale and time zone. */
+  inherited: Record<string, string>;
+  scratch: string;
+};
 
 /** What a CLI may reach. One that is `trusted` runs outside the sandbox, with every `AGENT_` variable. */
 export type Reach = Pick<Run, 'view' | 'network' | 'access'> & { trusted?: boolean };
@@ -20,16 +33,16 @@ export type OpenSite = Site & {
 };
 
 /** Prepares the place where a CLI runs. */
-export async function openSite(setting: Setting, reach: Reach): Promise<OpenSite> {
+export async function openSite(machine: Machine, reach: Reach): Promise<OpenSite> {
   const { view, network, access, trusted } = reach;
   const base: Record<string, string> = {
-    ...setting.inherited,
-    ...(trusted ? setting.env : withoutSecrets(setting.env)),
+    ...machine.inherited,
+    ...(trusted ? machine.env : withoutSecrets(machine.env)),
     ...access.env,
     ...(await moveInto(view.home)),
   };
   const mcp = await mcpNeeds(access.mcp);
-  const folder = await makeSocketFolder(setting.scratch);
+  const folder = await makeSocketFolder(machine.scratch);
   const sockets = [...access.sockets];
   const gateways: Gateway[] = [];
   const children = new Set<Child>();
@@ -39,7 +52,7 @@ export async function openSite(setting: Setting, reach: Reach): Promise<OpenSite
     const env = { ...base, ...own };
     if (trusted) return launch({ command, cwd: view.cwd, env });
     const served = gateways.flatMap(({ port }) => port ?? []);
-    return setting.sandbox.start(command, env, {
+    return machine.sandbox.start(command, env, {
       view,
       network,
       files: [folder.path],
@@ -57,7 +70,7 @@ export async function openSite(setting: Setting, reach: Reach): Promise<OpenSite
   return {
     home: view.home,
     cwd: view.cwd,
-    sandbox: setting.sandbox.status,
+    sandbox: machine.sandbox.status,
     async save(name, content) {
       await writeFile(join(folder.path, name), content);
       return join(folder.path, name);
@@ -81,7 +94,7 @@ export async function openSite(setting: Setting, reach: Reach): Promise<OpenSite
       void child.gone.then(() => children.delete(child));
       if (!halted) return child;
       await halt();
-      throw new Refusal(ABORTED);
+      throw new FailureError(ABORTED);
     },
     halt,
     async close() {

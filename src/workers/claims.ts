@@ -39,9 +39,11 @@ export async function openClaims(tools: Tools, seat: Seat, link: Link, onChange:
     const [folder, result] = [seat.visitOf(claim.host, order.context.key), seat.resultOf(claim)];
     const fetch = (file: string) => fetchParcel(link, source, file, signal);
     function onProgress({ steps, doing }: Progress): void {
-      const isNews = !claim.progress || (claim.progress.steps === 0 && steps > 0);
-      claim.progress = { steps, doing: tools.redact(doing).slice(0, 500), signs: (claim.progress?.signs ?? 0) + 1 };
-      if (isNews) onChange();
+      const last = claim.progress;
+      const shown = last?.steps === steps ? last.doing : tools.redact(doing).slice(0, 500);
+      claim.progress = { steps, doing: shown, signs: (last?.signs ?? 0) + 1 };
+      // The start and the first step don't wait for the next beat.
+      if (!last || (last.steps === 0 && steps > 0)) onChange();
     }
     change(claim, { state: 'running' });
     // A run that was given up on may still be leaving the folder that the job's next one needs.

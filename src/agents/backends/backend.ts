@@ -41,7 +41,7 @@ export type BackendOptions = {
   searchPath: string | undefined;
 };
 
-/** One kind of CLI. Its methods may throw; a `Refusal` gives the failure its kind. */
+/** One kind of CLI. Its methods may throw; a `FailureError` gives the failure its kind. */
 export type Backend = {
   /** Whether its `chat` is trusted to have no tools, and so runs outside the sandbox, holding the real credential. */
   trustedChat: boolean;

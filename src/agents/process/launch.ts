@@ -3,7 +3,6 @@ import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { execa } from 'execa';
-import { within } from './within.ts';
 
 export type Launch = {
   command: string[];
@@ -16,13 +15,16 @@ export type Launch = {
   emptied?: (report: string) => Promise<void>;
 };
 
+/** How a command ended. It has no `code` if it was killed, and `stderr` is only the end of that. */
+export type Exit = { code?: number; stderr: string };
+
 /** A running command, with everything that it started. */
 export type Child = {
   write(input: string): void;
   closeInput(): void;
   stdout: Readable;
-  /** Resolves once the whole tree is gone. `stderr` is only the end of it. Never rejects. */
-  gone: Promise<{ code?: number; stderr: string }>;
+  /** Resolves once the whole tree is gone. Never rejects. */
+  gone: Promise<Exit>;
   /** Closes its input, gives it that long to leave, kills the tree and waits for `gone`. */
   end(graceMs: number): Promise<void>;
 };
@@ -69,7 +71,7 @@ export function launch({ command, cwd, env, sweep, emptied }: Launch): Child {
   const gone = exited.then(async () => {
     letGo(lifeline);
     // A process that escaped could hold the pipes open for ever.
-    if (!(await within(KILL_MS, subprocess))) for (const stream of stdio) stream?.destroy();
+    if (!(await finishesIn(KILL_MS, subprocess))) for (const stream of stdio) stream?.destroy();
     await emptied?.(await report);
     const { exitCode, originalMessage } = await subprocess;
     return { code: exitCode, stderr: complaints.trim() || (originalMessage ?? '') };
@@ -84,12 +86,23 @@ export function launch({ command, cwd, env, sweep, emptied }: Launch): Child {
     gone,
     async end(graceMs) {
       stdin.end();
-      if (!(await within(graceMs, exited))) letGo(lifeline);
+      if (!(await finishesIn(graceMs, exited))) letGo(lifeline);
       // The watchdog shares the job's process group, so the job may have stopped it.
-      if (!(await within(KILL_MS, exited))) subprocess.kill('SIGKILL');
+      if (!(await finishesIn(KILL_MS, exited))) subprocess.kill('SIGKILL');
       await gone;
     },
   };
+}
+
+/** Waits for the work, but no longer than `ms`, and says whether it finished. */
+export async function finishesIn(ms: number, work: Promise<unknown>): Promise<boolean> {
+  const late = Promise.withResolvers<boolean>();
+  const timer = setTimeout(late.resolve, ms, false);
+  try {
+    return await Promise.race([work.then(() => true), late.promise]);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 // Closing only our half keeps the other open until the watchdog is dead, so that waiting for the pipes waits for its work.

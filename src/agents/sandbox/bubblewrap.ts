@@ -4,7 +4,7 @@ import { launch } from '../process/launch.ts';
 import { makeSocketFolder } from '../scratch.ts';
 import { mountArguments } from './mounts.ts';
 import { bridgePort, withPorts } from './ports.ts';
-import { realPaths } from './real-paths.ts';
+import { realPaths } from './paths.ts';
 import { reveal } from './reveal.ts';
 import type { Cell, Sandbox, SandboxOptions } from './sandbox.ts';
 

@@ -2,8 +2,7 @@ import type { Agents } from '../../host/ports/agents.ts';
 import { launch } from '../process/launch.ts';
 import { which } from '../process/which.ts';
 import { bubblewrap } from './bubblewrap.ts';
-import { contains } from './contains.ts';
-import { realPaths } from './real-paths.ts';
+import { containsPath, realPaths } from './paths.ts';
 import type { Sandbox, SandboxOptions } from './sandbox.ts';
 import { seatbelt } from './seatbelt.ts';
 import { selfTest } from './self-test.ts';
@@ -33,7 +32,7 @@ export async function chooseSandbox(options: SandboxOptions): Promise<Sandbox & 
   function offer(status: Agents['sandbox'], sandbox: Sandbox): Sandbox & { status: Agents['sandbox'] } {
     // A sandbox can hide a folder inside one that it shows; a CLI's permission rules can't.
     const exposes = (source: string, folder: string) =>
-      status.kind === 'none' ? contains(source, folder) : source === folder;
+      status.kind === 'none' ? containsPath(source, folder) : source === folder;
     return {
       status,
       async start(command, env, cell) {

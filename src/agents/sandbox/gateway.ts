@@ -23,13 +23,13 @@ export type Upstream = {
 };
 
 /** A call that failed, with the start of what was said about it. `retryAt` is in epoch milliseconds. */
-export type Refused = { status: number; body: string; retryAt?: number };
+export type ApiRefusal = { status: number; body: string; retryAt?: number };
 
 export type Gateway = {
   /** Absent on a Unix socket. */
   port?: number;
   /** How the latest call failed, if it did. */
-  refused(): Refused | undefined;
+  refused(): ApiRefusal | undefined;
   stop: () => void;
 };
 
@@ -44,7 +44,7 @@ export async function openGateway(where: ListenOptions, upstream: Upstream): Pro
   const { url, proxyEnv } = upstream;
   const client = url.protocol === 'https:' ? https : http;
   const agent = new client.Agent({ keepAlive: true, proxyEnv });
-  let refused: Refused | undefined;
+  let refused: ApiRefusal | undefined;
 
   const server = http.createServer((request, response) => {
     const target = targetOf(request, upstream);
@@ -100,7 +100,7 @@ function credentialFor(sent: IncomingHttpHeaders, { key, headers }: Upstream): R
   return swapped.length > 0 ? { ...headers, ...Object.fromEntries(swapped) } : undefined;
 }
 
-function refusalIn(answer: IncomingMessage): Refused | undefined {
+function refusalIn(answer: IncomingMessage): ApiRefusal | undefined {
   const status = answer.statusCode ?? 502;
   if (status < 400) return undefined;
   const wait = Number(answer.headers['retry-after']);

@@ -1,13 +1,13 @@
 import { join, relative } from 'node:path';
 import type { View } from '../../host/ports/workspace.ts';
-import { contains } from './contains.ts';
+import { containsPath } from './paths.ts';
 import type { Revealed } from './reveal.ts';
 
 /** Bubblewrap's arguments for a read-only system with `hidden` emptied and the rest put in. Sources are real paths. */
 export function mountArguments(hidden: string[], folders: View['folders'], revealed: Revealed[]): string[] {
   const args = ['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'];
   const layers: { target: string; empty: boolean }[] = [];
-  const topAt = (path: string) => layers.findLast(({ target }) => contains(target, path));
+  const topAt = (path: string) => layers.findLast(({ target }) => containsPath(target, path));
 
   function hide(target: string) {
     args.push('--tmpfs', target);
@@ -19,7 +19,7 @@ export function mountArguments(hidden: string[], folders: View['folders'], revea
     layers.push({ target, empty: false });
     // A workspace may have Banto's own folder inside it.
     for (const inner of outermostFirst(hidden)) {
-      if (inner !== source && contains(source, inner)) hide(join(target, relative(source, inner)));
+      if (inner !== source && containsPath(source, inner)) hide(join(target, relative(source, inner)));
     }
   }
 
@@ -30,7 +30,7 @@ export function mountArguments(hidden: string[], folders: View['folders'], revea
   }
   for (const [at, to] of new Map(revealed.flatMap(({ links }) => [...links]))) {
     // Where something is mounted at or below the link's own path, it is already a folder.
-    if (topAt(at)?.empty && !layers.some(({ target }) => contains(at, target))) args.push('--symlink', to, at);
+    if (topAt(at)?.empty && !layers.some(({ target }) => containsPath(at, target))) args.push('--symlink', to, at);
   }
   // A write to a hidden place should fail, not seem to work and then vanish. Only /tmp is there to be thrown away.
   for (const layer of layers) {

@@ -1,7 +1,7 @@
 import { open, readdir, readlink, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isProgram, searchFolders } from '../process/which.ts';
-import { contains } from './contains.ts';
+import { containsPath } from './paths.ts';
 
 /** What has to be put back into hidden folders: real paths, read-only, and the links that lead to them. */
 export type Revealed = { paths: Set<string>; links: Map<string, string> };
@@ -26,8 +26,8 @@ export async function reveal(
   const paths = new Set<string>();
   const links = new Map<string, string>();
   const visited = new Set<string>();
-  const isHidden = (path: string) => hidden.some((folder) => contains(folder, path));
-  const holdsHidden = (path: string) => hidden.some((folder) => contains(path, folder));
+  const isHidden = (path: string) => hidden.some((folder) => containsPath(folder, path));
+  const holdsHidden = (path: string) => hidden.some((folder) => containsPath(path, folder));
   const firstVisit = (path: string) => !visited.has(path) && visited.add(path);
 
   async function noteLinks(path: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { launch } from '../process/launch.ts';
-import { realPaths } from './real-paths.ts';
+import { realPaths } from './paths.ts';
 import { reveal } from './reveal.ts';
 import type { Sandbox, SandboxOptions } from './sandbox.ts';
 import { seatbeltProfile } from './seatbelt-profile.ts';

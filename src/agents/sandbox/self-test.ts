@@ -3,7 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { within } from '../process/within.ts';
+import { finishesIn } from '../process/launch.ts';
 import { makeFolder } from '../scratch.ts';
 import { listen } from './listen.ts';
 import { bareCell, type Sandbox } from './sandbox.ts';
@@ -44,7 +44,7 @@ export async function selfTest(sandbox: Sandbox, scratch: string): Promise<strin
       { ...bareCell({ cwd: at('stage'), folders, home: at('home') }), programs: [process.execPath] },
     );
     const printed = text(child.stdout).catch(() => '');
-    if (!(await within(PATIENCE_MS, child.gone))) await child.end(0);
+    if (!(await finishesIn(PATIENCE_MS, child.gone))) await child.end(0);
     const output = await printed;
     if (!output.includes('finished')) return (await child.gone).stderr || 'the test program did not finish';
     if (outside.some(existsSync)) return 'a program in it wrote outside its stage';

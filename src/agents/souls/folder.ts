@@ -65,7 +65,10 @@ export function parseSouls(files: SoulFiles, folder: string, packaged: string): 
   faults.push(...clashes(souls), ...souls.flatMap(avatarFaults));
   const own = [...files].find(([name]) => isProtocol(name))?.[1];
   // In a checkout the folder is the packaged one, so there is no other protocol to fall back on.
-  const fix = folder === packaged ? "`git restore souls/protocol.md` brings back Banto's own." : "Delete the file to use Banto's own.";
+  const fix =
+    folder === packaged
+      ? "`git restore souls/protocol.md` brings back Banto's own."
+      : "Delete the file to use Banto's own.";
   const protocol = noting(faults, () =>
     parseProtocol(own ?? readTextFile(join(packaged, 'protocol.md'), 'the packaged protocol.md'), fix),
   );
@@ -92,7 +95,8 @@ function clashes(souls: Soul[]): string[] {
     if (soul.role === 'brain' && soul.channel) claims.push(`the channel ${soul.channel}`);
     return claims.flatMap((claim) => {
       const holder = holders.get(claim);
-      if (holder) return [`souls/${soul.id}.md: ${claim} already belongs to souls/${holder.id}.md. Change one of them.`];
+      if (holder)
+        return [`souls/${soul.id}.md: ${claim} already belongs to souls/${holder.id}.md. Change one of them.`];
       holders.set(claim, soul);
       return [];
     });

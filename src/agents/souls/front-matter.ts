@@ -52,12 +52,18 @@ export function parseSoulFile(source: string, label: string) {
   const first = head.find((line) => !/^\s*(#|$)/.test(line));
   const keyed = first === undefined ? close !== -1 : /^\s*["']?[\w-]+["']?\s*[:：]/.test(first);
   const hasHead = isRule(lines[open] ?? '') && keyed;
-  if (hasHead && close === -1) throw new SetupError(`${label}: its front matter never ends. Close it with a line of ---.`);
+  if (hasHead && close === -1)
+    throw new SetupError(`${label}: its front matter never ends. Close it with a line of ---.`);
   // The blank lines make YAML count lines as the file does.
   const fields = hasHead ? parseHead([...Array<string>(open + 1).fill(''), ...head], label) : {};
   const start = lines.findIndex((line, index) => (!hasHead || index > close) && line.trim() !== '');
   const body = start === -1 ? '' : lines.slice(start).join('\n').trimEnd();
-  return { fields: checked(frontMatter, fields, label), head: fields, text: body, line: start === -1 ? lines.length : start + 1 };
+  return {
+    fields: checked(frontMatter, fields, label),
+    head: fields,
+    text: body,
+    line: start === -1 ? lines.length : start + 1,
+  };
 }
 
 /** Claude Code takes a description as it stands, colons, examples and all, where strict YAML would not. */
@@ -68,10 +74,15 @@ function parseHead(lines: string[], label: string): unknown {
   if (z.object({ description: z.string().nullable() }).safeParse(strict).success) return strict;
   const next = lines.findIndex((line, index) => {
     const key = index > start ? /^([\w-]+)\s*:/.exec(line)?.[1] : undefined;
-    return key !== undefined && (CLAUDE_CODE_KEY.test(key) || PROGRAM_KEY.test(key) || slipFor(key, KEYS) !== undefined);
+    return (
+      key !== undefined && (CLAUDE_CODE_KEY.test(key) || PROGRAM_KEY.test(key) || slipFor(key, KEYS) !== undefined)
+    );
   });
   const length = (next === -1 ? lines.length : next) - start;
-  const description = lines.slice(start, start + length).join('\n').slice('description:'.length);
+  const description = lines
+    .slice(start, start + length)
+    .join('\n')
+    .slice('description:'.length);
   const quoted = `description: ${JSON.stringify(description)}${'\n'.repeat(length - 1)}`;
   return parseYaml(lines.toSpliced(start, length, quoted).join('\n'), label);
 }

@@ -1,7 +1,7 @@
 import { realpath, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { failureOf, unstarted } from '../../agents/failure.ts';
-import { contains } from '../../agents/sandbox/contains.ts';
+import { containsPath } from '../../agents/sandbox/paths.ts';
 import type { Outcome } from '../../core/model/outcome.ts';
 import type { Agents, Run } from '../../host/ports/agents.ts';
 import { type Line, partOf, replyOf, type Take } from './script.ts';
@@ -29,7 +29,7 @@ async function saveOnly(take: Take, { view }: Run): Promise<Outcome> {
   if (take.runs !== undefined) throw new Error('A command needs a sandbox.');
   for (const [path, text] of Object.entries(take.saves ?? {})) {
     const folder = await realpath(dirname(join(view.cwd, path)));
-    if (!view.folders.some(({ source, writable }) => writable && contains(source, folder)))
+    if (!view.folders.some(({ source, writable }) => writable && containsPath(source, folder)))
       throw new Error(`${path} is outside the stage.`);
     // What is there may be a link to the workspace, which must not be written through.
     await rm(join(view.cwd, path), { force: true });

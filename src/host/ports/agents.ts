@@ -46,7 +46,7 @@ export type Run = {
   network: boolean;
   access: Access;
   budgetUsd?: number;
-  /** Called as soon as the run can be steered, and then on every sign of life. */
+  /** Called as soon as the run can be steered, and then on every sign of life, many times a second. Must not throw. */
   onProgress: (progress: Progress) => void;
 };
 

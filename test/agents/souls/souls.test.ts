@@ -18,7 +18,13 @@ async function open(files) {
   fill(packaged, { 'brain.md': BRAIN, 'protocol.md': PROTOCOL });
   if (files) fill(folder, { 'brain.md': BRAIN, ...files });
   const events = [];
-  const souls = await openSouls({ folder, packaged, store, onChange: () => events.push('changed'), onInvalid: (message) => events.push(message) });
+  const souls = await openSouls({
+    folder,
+    packaged,
+    store,
+    onChange: () => events.push('changed'),
+    onInvalid: (message) => events.push(message),
+  });
   onTestFinished(() => souls.close());
   const file = (id) => join(folder, `${id}.md`);
   const apply = async (key, agents, patch) => souls.patch(key, agents, patch, (await souls.draft(agents, patch)).diff);
@@ -31,7 +37,16 @@ describe('loading', () => {
     const { souls, read } = await open();
     expect(read('brain')).toBe(BRAIN);
     expect(souls.all()).toEqual([
-      { id: 'brain', name: 'brain', description: '', role: 'brain', backend: 'claude', defaults: {}, text: 'Decide.\nDelegate.', line: 5 },
+      {
+        id: 'brain',
+        name: 'brain',
+        description: '',
+        role: 'brain',
+        backend: 'claude',
+        defaults: {},
+        text: 'Decide.\nDelegate.',
+        line: 5,
+      },
     ]);
   });
 
@@ -44,16 +59,37 @@ describe('loading', () => {
   test.each([
     ['# Who I am\n\nKind.\n', { name: 'x', role: 'worker', text: '# Who I am\n\nKind.', line: 1 }],
     ['---\n\nJust prose.\n\n---\nMore.', { text: '---\n\nJust prose.\n\n---\nMore.' }],
-    ['\uFEFF--- \r\nname: 統括\r\nrole: "Overseer"\r\n---\r\nA\r\nB', { name: '統括', role: 'overseer', text: 'A\nB', line: 5 }],
+    [
+      '\uFEFF--- \r\nname: 統括\r\nrole: "Overseer"\r\n---\r\nA\r\nB',
+      { name: '統括', role: 'overseer', text: 'A\nB', line: 5 },
+    ],
     ['---\nchannel: 1234567890123456789\n---', { channel: '1234567890123456789' }],
     ['---\nchannel: 1234567890123456800\n---', { channel: '1234567890123456800' }],
-    ['---\nwrites: out/\nscans: [a, b]\nnetwork: no\n---', { defaults: { writes: ['out/'], scans: ['a', 'b'], network: false } }],
-    ['---\ntools: Read, Bash(git add:*, ls)\ncolor: red\nmodel: inherit\n---', { tools: ['Read', 'Bash(git add:*, ls)'], model: undefined }],
-    ['---\nbackend: command\ncommand: [ask, -n, 2, ./none]\nports: 11434\n---', { program: { command: ['ask', '-n', '2', './none'], ports: [11434] } }],
-    ['---\nbackend: command\ndescription: Use when: asked\ncommand: a, b | c\n---', { program: { command: 'a, b | c' } }],
+    [
+      '---\nwrites: out/\nscans: [a, b]\nnetwork: no\n---',
+      { defaults: { writes: ['out/'], scans: ['a', 'b'], network: false } },
+    ],
+    [
+      '---\ntools: Read, Bash(git add:*, ls)\ncolor: red\nmodel: inherit\n---',
+      { tools: ['Read', 'Bash(git add:*, ls)'], model: undefined },
+    ],
+    [
+      '---\nbackend: command\ncommand: [ask, -n, 2, ./none]\nports: 11434\n---',
+      { program: { command: ['ask', '-n', '2', './none'], ports: [11434] } },
+    ],
+    [
+      '---\nbackend: command\ndescription: Use when: asked\ncommand: a, b | c\n---',
+      { program: { command: 'a, b | c' } },
+    ],
     ['---\ndisallowedTools: Write, Edit\n---', { disallowedTools: ['Write', 'Edit'] }],
-    ['---\ndescription: Use when: asked. user: "hi"\nmodel: opus\n---', { description: 'Use when: asked. user: "hi"', model: 'opus' }],
-    ['---\ndescription: Say:\n<example>\nuser: hi\nuser: ho\ncolor: red\n---', { description: 'Say:\n<example>\nuser: hi\nuser: ho' }],
+    [
+      '---\ndescription: Use when: asked. user: "hi"\nmodel: opus\n---',
+      { description: 'Use when: asked. user: "hi"', model: 'opus' },
+    ],
+    [
+      '---\ndescription: Say:\n<example>\nuser: hi\nuser: ho\ncolor: red\n---',
+      { description: 'Say:\n<example>\nuser: hi\nuser: ho' },
+    ],
     ['---\ndescription: >\n  Folded\n  text\n---', { description: 'Folded text' }],
     ['---\navatar: face.png\n---', { avatar: expect.stringMatching(/\/souls\/face\.png$/) }],
   ])('%j', async (content, expected) => {
@@ -108,7 +144,10 @@ describe('patching', () => {
     expect([soul('brain').text, events]).toEqual([patch.text, ['changed']]);
     for (const _ of [1, 2]) expect(await souls.unpatch('a/1')).toEqual({ restored: ['brain', 'w'], skipped: [] });
     expect([read('brain'), read('w')]).toEqual([BRAIN, WINDOWS]);
-    expect(await souls.around('a/1', 'brain')).toMatchObject({ before: { text: patch.find }, after: { text: patch.text } });
+    expect(await souls.around('a/1', 'brain')).toMatchObject({
+      before: { text: patch.find },
+      after: { text: patch.text },
+    });
   });
 
   test.each([

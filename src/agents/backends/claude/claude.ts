@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Soul } from '../../../host/ports/souls.ts';
-import { Refusal } from '../../failure.ts';
+import { FailureError, noCredential } from '../../failure.ts';
 import type { Backend, BackendOptions, Site } from '../backend.ts';
 import { findCli } from '../setup.ts';
 import { CREDENTIALS_FIX, placeholders, readUpstream } from './credentials.ts';
@@ -34,7 +34,7 @@ export function createClaude(options: BackendOptions & { cli: string | undefined
   async function start(site: Site, soul: Soul, flags: string[], env: Record<string, string>) {
     const cli = await find();
     if (Object.keys(standIns).length === 0) {
-      throw new Refusal({ kind: 'credentials', detail: `There is no credential for the model. ${CREDENTIALS_FIX}` });
+      throw new FailureError(noCredential(CREDENTIALS_FIX));
     }
     const command = [
       [cli, '-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],

@@ -2,9 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Outcome } from '../../../core/model/outcome.ts';
 import type { Progress, Prompt } from '../../../host/ports/agents.ts';
 import { ABORTED, exitFailure, unstarted } from '../../failure.ts';
-import type { Child } from '../../process/launch.ts';
-import { onLines } from '../../process/lines.ts';
-import { within } from '../../process/within.ts';
+import { type Child, finishesIn } from '../../process/launch.ts';
+import { onLines } from '../../process/output.ts';
 import type { Dialogue } from '../backend.ts';
 import { type Event, parseEvent } from './events.ts';
 import { Turn } from './turn.ts';
@@ -65,7 +64,7 @@ export function converse(child: Child, { cwd, history = [], granted = [], onProg
         request_id: randomUUID(),
         request: { subtype: 'interrupt', cancel_queued: true },
       });
-      await within(INTERRUPT_MS, current.promise);
+      await finishesIn(INTERRUPT_MS, current.promise);
     }
     await child.end(current ? 0 : EXIT_MS);
   }

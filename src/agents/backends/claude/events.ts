@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Failure } from '../../../core/model/outcome.ts';
-import { parseLine } from '../../process/lines.ts';
+import { parseLine } from '../../process/output.ts';
 import { CREDENTIALS_FIX } from './credentials.ts';
 
 const count = z.number().catch(0);

@@ -1,8 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import type { Run } from '../../../host/ports/agents.ts';
 import type { View } from '../../../host/ports/workspace.ts';
-import { contains } from '../../sandbox/contains.ts';
-import { allowlist, FILE_TOOLS, serverName, toolOf } from '../allowlist.ts';
+import { containsPath } from '../../sandbox/paths.ts';
+import { allowlist, FILE_TOOLS, serverName, toolOf } from '../tools.ts';
 
 /** The tools that a job is given, and the permission rules for them. Whatever no rule allows is refused. */
 export async function toolsFor(
@@ -17,7 +17,7 @@ export async function toolsFor(
 
   const writable = view.folders.filter((folder) => folder.writable);
   const guarded = view.folders.filter(
-    (folder) => !folder.writable && writable.some(({ target }) => contains(target, folder.target)),
+    (folder) => !folder.writable && writable.some(({ target }) => containsPath(target, folder.target)),
   );
   return {
     tools,
@@ -33,7 +33,7 @@ export async function toolsFor(
 
 /** What the model has to know to find files, given that the CLI's search tools pass over links. */
 export function searchAdvice({ folders }: View): string {
-  const isNested = (path: string) => folders.some(({ target }) => target !== path && contains(target, path));
+  const isNested = (path: string) => folders.some(({ target }) => target !== path && containsPath(target, path));
   const real = folders
     .filter(({ writable, target }) => !writable && !isNested(target))
     .map(({ target }) => `- ${target}`);

@@ -1,6 +1,6 @@
 import type { Failure, Outcome, Usage } from '../../../core/model/outcome.ts';
 import type { Progress } from '../../../host/ports/agents.ts';
-import { describeCall } from '../progress.ts';
+import { describeCall } from '../tools.ts';
 import { classify, type Event, type Result, subjectOf } from './events.ts';
 
 /** What the CLI's events have said since a message was sent. */

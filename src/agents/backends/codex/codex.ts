@@ -7,7 +7,7 @@ import { configFile, KEY_VARIABLE, LIST_MODELS, narrowCatalog } from './config.t
 import { converse, type Thread } from './dialogue.ts';
 import { connect, type Server } from './server.ts';
 import { type Tools, toolsFor } from './tools.ts';
-import { openLine, readApi } from './upstream.ts';
+import { openMeter, readApi } from './upstream.ts';
 
 const INSTALL = 'Install it with `npm install -g @openai/codex`, or set BANTO_CODEX to its path.';
 
@@ -26,11 +26,11 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
     const own = { CODEX_HOME: site.home, NO_COLOR: '1' };
     const listing = await site.start([program, ...LIST_MODELS], own);
     const catalog = await site.save('models.json', await narrowCatalog(listing, tools));
-    const line = await openLine(site, env, budgetUsd);
-    await writeHomeFile(site.home, 'config.toml', configFile({ url: line.url, catalog, cwd: site.cwd, tools }));
-    const server = connect(await site.start([program, 'app-server'], { ...own, [KEY_VARIABLE]: line.standIn }));
+    const meter = await openMeter(site, env, budgetUsd);
+    await writeHomeFile(site.home, 'config.toml', configFile({ url: meter.url, catalog, cwd: site.cwd, tools }));
+    const server = connect(await site.start([program, 'app-server'], { ...own, [KEY_VARIABLE]: meter.standIn }));
     await server.call('initialize', { clientInfo: { name: 'banto', version: '1' } });
-    return { server, line };
+    return { server, meter };
   }
 
   /** Opens a thread, and files `said` in it with no model call. */
@@ -49,10 +49,10 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
     },
 
     async chat({ soul, system, history = [] }, site) {
-      const { server, line } = await start(site);
+      const { server, meter } = await start(site);
       const params = { model: soul.model, baseInstructions: system, sandbox: 'read-only', ephemeral: true };
       const said = history.flatMap(({ input, reply }) => [message('user', input), message('assistant', reply)]);
-      return converse(server, line, { cwd: site.cwd, thread: await openThread(server, 'thread/start', params, said) });
+      return converse(server, meter, { cwd: site.cwd, thread: await openThread(server, 'thread/start', params, said) });
     },
 
     async work(run, site) {
@@ -60,7 +60,7 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
         throw new Error(`A Codex job works through a shell, so it needs a sandbox: ${site.sandbox.why}`);
       }
       const tools = toolsFor(run);
-      const { server, line } = await start(site, tools, run.budgetUsd);
+      const { server, meter } = await start(site, tools, run.budgetUsd);
       // A thread is listed only once it has a message, and so the briefing.
       const threadId = listed.parse(await server.call('thread/list', { limit: 1 })).data[0]?.id;
       // Banto's sandbox is round the whole CLI, and Codex's own would not nest in it.
@@ -71,7 +71,7 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
       const thread = threadId
         ? await openThread(server, 'thread/resume', { ...briefed, threadId, excludeTurns: true }, renewed)
         : await openThread(server, 'thread/start', briefed, []);
-      const dialogue = converse(server, line, { cwd: site.cwd, thread, onProgress: run.onProgress });
+      const dialogue = converse(server, meter, { cwd: site.cwd, thread, onProgress: run.onProgress });
       return { dialogue, resumed: threadId !== undefined };
     },
   };

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { exitFailure, Refusal } from '../../failure.ts';
-import { capture } from '../../process/capture.ts';
+import { exitFailure, FailureError } from '../../failure.ts';
+import { capture, parseLine } from '../../process/output.ts';
 import type { Child } from '../../process/launch.ts';
-import { parseLine } from '../../process/lines.ts';
 import type { Tools } from './tools.ts';
 
 /** The variable in which the CLI finds the stand-in for its key. */
@@ -65,7 +64,7 @@ export async function narrowCatalog(listing: Child, tools: Tools | undefined): P
   const listed = parseLine(catalog, exit.stdout);
   if (!listed) {
     const { detail } = exitFailure('Codex, asked for its models,', exit);
-    throw new Refusal({ kind: 'crashed', detail: `${detail} Banto is tested with Codex 0.177.` });
+    throw new FailureError({ kind: 'crashed', detail: `${detail} Banto is tested with Codex 0.177.` });
   }
   const without = {
     experimental_supported_tools: [],

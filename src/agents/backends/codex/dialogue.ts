@@ -6,7 +6,7 @@ import { ABORTED, failureOf } from '../../failure.ts';
 import type { Dialogue } from '../backend.ts';
 import { classify, describeItem, type Item, notice, type TurnEnd } from './events.ts';
 import type { Server } from './server.ts';
-import type { Line } from './upstream.ts';
+import type { Meter } from './upstream.ts';
 
 /** How long the CLI gets to save its context and leave. */
 const EXIT_MS = 400;
@@ -23,7 +23,7 @@ export type Options = {
 };
 
 /** Takes turns in one thread of a running CLI. */
-export function converse(server: Server, line: Line, { cwd, thread, onProgress }: Options): Dialogue {
+export function converse(server: Server, meter: Meter, { cwd, thread, onProgress }: Options): Dialogue {
   /** Messages added to the `ask` under way. One is `heard` once it is in the context, and answered by the next reply. */
   const added = new Map<string, { text: string; heard: boolean }>();
   let running: { threadId: string; expectedTurnId: string } | undefined;
@@ -73,21 +73,25 @@ export function converse(server: Server, line: Line, { cwd, thread, onProgress }
     return end;
   }
 
-  const fail = (failure: Failure): Outcome => ({ ok: false, failure: ending ? ABORTED : failure, usage: line.usage() });
+  const fail = (failure: Failure): Outcome => ({
+    ok: false,
+    failure: ending ? ABORTED : failure,
+    usage: meter.usage(),
+  });
 
   return {
     async ask(prompt) {
       asking = true;
       try {
-        line.reset(thread.price());
+        meter.reset(thread.price());
         let end = await takeTurn(prompt);
         while (end.status === 'completed' && added.size > 0) {
           const text = [...added.values()].map((message) => message.text).join('\n\n');
           added.clear();
           end = await takeTurn({ text });
         }
-        if (end.status === 'completed' && !ending) return { ok: true, text: reply, denied: [], usage: line.usage() };
-        return fail(line.spent() ? OVER_BUDGET : classify(end, line.refused()));
+        if (end.status === 'completed' && !ending) return { ok: true, text: reply, denied: [], usage: meter.usage() };
+        return fail(meter.spent() ? OVER_BUDGET : classify(end, meter.refused()));
       } catch (error) {
         return fail(failureOf(error));
       } finally {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Failure } from '../../../core/model/outcome.ts';
-import type { Refused } from '../../sandbox/gateway.ts';
-import { apiFailure } from '../api-failure.ts';
-import { describeCall } from '../progress.ts';
+import type { ApiRefusal } from '../../sandbox/gateway.ts';
+import { apiFailure } from '../../failure.ts';
+import { describeCall } from '../tools.ts';
 import { CREDENTIALS_FIX } from './upstream.ts';
 
 const words = z.string().optional().catch(undefined);
@@ -53,7 +53,7 @@ const STATUS_OF: [RegExp, number][] = [
 ];
 
 /** Names the failure of a turn. `refused` is how the model's API answered its last call. */
-export function classify({ status, error }: TurnEnd, refused: Refused | undefined): Failure {
+export function classify({ status, error }: TurnEnd, refused: ApiRefusal | undefined): Failure {
   const detail = error?.message ?? `Codex ended the turn as ${status}.`;
   const said = `${JSON.stringify(error?.codexErrorInfo)} ${detail}`;
   const inStream = { status: STATUS_OF.find(([sign]) => sign.test(said))?.[1] ?? 0, body: detail };

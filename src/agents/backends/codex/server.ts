@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { exitFailure, Refusal } from '../../failure.ts';
+import { exitFailure, FailureError } from '../../failure.ts';
 import type { Child } from '../../process/launch.ts';
-import { onLines, parseLine } from '../../process/lines.ts';
+import { onLines, parseLine } from '../../process/output.ts';
 
 const message = z.object({
   id: z.union([z.number(), z.string()]).optional(),
@@ -18,7 +18,7 @@ export type Server = {
   /** Sets the one listener for what the CLI says unasked. */
   listen(listener: (notice: unknown) => void): void;
   /** Resolves, once the CLI's tree is gone, with what to throw at anyone still waiting. */
-  gone: Promise<Refusal>;
+  gone: Promise<FailureError>;
   end(graceMs: number): Promise<void>;
 };
 
@@ -26,7 +26,7 @@ export type Server = {
 export function connect(child: Child): Server {
   const waiting = new Map<unknown, PromiseWithResolvers<unknown>>();
   let listener: ((notice: unknown) => void) | undefined;
-  let death: Refusal | undefined;
+  let death: FailureError | undefined;
   let calls = 0;
   const write = (line: object) => child.write(`${JSON.stringify(line)}\n`);
 
@@ -41,7 +41,7 @@ export function connect(child: Child): Server {
   });
 
   const gone = child.gone.then((exit) => {
-    death = new Refusal(exitFailure('Codex', exit));
+    death = new FailureError(exitFailure('Codex', exit));
     for (const { reject } of waiting.values()) reject(death);
     return death;
   });

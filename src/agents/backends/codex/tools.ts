@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Run } from '../../../host/ports/agents.ts';
-import { allowlist, serverName, toolOf } from '../allowlist.ts';
+import { allowlist, serverName, toolOf } from '../tools.ts';
 
 /** Which of the CLI's tools a job has. `mcp` is in the shape of its `mcp_servers` setting. */
 export type Tools = { shell: boolean; patch: boolean; images: boolean; search: boolean; mcp: Record<string, object> };

@@ -4,9 +4,9 @@ import { PassThrough } from 'node:stream';
 import { z } from 'zod';
 import type { Usage } from '../../../core/model/outcome.ts';
 import type { Price } from '../../../host/ports/agents.ts';
-import { Refusal } from '../../failure.ts';
-import { onLines, parseLine } from '../../process/lines.ts';
-import type { Refused } from '../../sandbox/gateway.ts';
+import { FailureError, noCredential } from '../../failure.ts';
+import { onLines, parseLine } from '../../process/output.ts';
+import type { ApiRefusal } from '../../sandbox/gateway.ts';
 import type { Site } from '../backend.ts';
 import { readKey, readUrl } from '../setup.ts';
 
@@ -35,21 +35,21 @@ const lastEvent = z.object({
 });
 
 /** The way from one CLI to its model, and the count of what went through. */
-export type Line = {
+export type Meter = {
   url: string;
   standIn: string;
   /** Starts the count afresh, at this price. */
   reset(price: Price | undefined): void;
   usage(): Usage;
   spent(): boolean;
-  refused(): Refused | undefined;
+  refused(): ApiRefusal | undefined;
 };
 
 /** Serves the Responses API. Tokens are counted as they pass, so that a budget holds before the next call is made. */
-export async function openLine(site: Site, env: Record<string, string>, budgetUsd = Infinity): Promise<Line> {
+export async function openMeter(site: Site, env: Record<string, string>, budgetUsd = Infinity): Promise<Meter> {
   const { url, key } = readApi(env);
   if (!key) {
-    throw new Refusal({ kind: 'credentials', detail: `There is no credential for the model. ${CREDENTIALS_FIX}` });
+    throw new FailureError(noCredential(CREDENTIALS_FIX));
   }
   let price: Price | undefined;
   let [usd, contextTokens, uncounted] = [0, 0, false];

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Soul } from '../../../host/ports/souls.ts';
-import { Refusal } from '../../failure.ts';
-import { namedFiles } from '../../sandbox/named-files.ts';
+import { FailureError, noCredential } from '../../failure.ts';
+import { namedFiles } from '../../sandbox/paths.ts';
 import type { Backend, BackendOptions, Site } from '../backend.ts';
 import { findCli, readKey } from '../setup.ts';
 import { converse, type Runner } from './dialogue.ts';
@@ -26,7 +26,7 @@ export function createCommand({ env, searchPath }: BackendOptions): Backend {
     }
     const fix = `Set AGENT_${api?.keyEnv ?? '<NAME>'} in .env, as \`api.key_env\` in ${file} names it, and restart Banto.`;
     if (api?.keyEnv && !key) {
-      throw new Refusal({ kind: 'credentials', detail: `There is no credential for the model. ${fix}` });
+      throw new FailureError(noCredential(fix));
     }
     const standIn = `added-by-banto-${randomUUID()}`;
     const gateway =

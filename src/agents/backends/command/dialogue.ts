@@ -1,10 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Failure, Outcome } from '../../../core/model/outcome.ts';
-import { ABORTED, exitFailure, failureOf, Refusal } from '../../failure.ts';
-import { capture } from '../../process/capture.ts';
+import { ABORTED, apiFailure, exitFailure, failureOf, FailureError } from '../../failure.ts';
+import { capture } from '../../process/output.ts';
 import type { Child } from '../../process/launch.ts';
-import type { Refused } from '../../sandbox/gateway.ts';
-import { apiFailure } from '../api-failure.ts';
+import type { ApiRefusal } from '../../sandbox/gateway.ts';
 import type { Dialogue } from '../backend.ts';
 import { inputOf, promptOf, type Turns } from './transcript.ts';
 
@@ -15,7 +14,7 @@ export type Runner = {
   fix: string;
   start(): Promise<Child>;
   /** How its latest call to its `api` failed, if it did. */
-  refused(): Refused | undefined;
+  refused(): ApiRefusal | undefined;
   onSign?: () => void;
 };
 
@@ -29,7 +28,7 @@ export function converse(runner: Runner, system: string, earlier: Turns, keep?: 
   let ended = false;
 
   async function answer(prompt: string): Promise<string> {
-    if (ended) throw new Refusal(ABORTED);
+    if (ended) throw new FailureError(ABORTED);
     const child = await (starting = runner.start());
     const captured = capture(child, prompt);
     child.stdout.on('data', () => runner.onSign?.());
@@ -38,7 +37,7 @@ export function converse(runner: Runner, system: string, earlier: Turns, keep?: 
     if (exit.code === 0 && reply && !ended) return reply;
     const failure = exitFailure(runner.title, { ...exit, stderr: exit.stderr || reply.slice(-2000) });
     const refused = runner.refused();
-    throw new Refusal(refused ? apiFailure(refused, failure.detail, runner.fix) : failure);
+    throw new FailureError(refused ? apiFailure(refused, failure.detail, runner.fix) : failure);
   }
 
   return {

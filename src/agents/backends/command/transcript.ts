@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Prompt } from '../../../host/ports/agents.ts';
-import { parseLine } from '../../process/lines.ts';
+import { parseLine } from '../../process/output.ts';
 import { readHomeFile, writeHomeFile } from '../home-files.ts';
 
 const FILE = '.banto-turns.json';
