@@ -1,6 +1,6 @@
 import { say } from '../src/cards/compose.ts';
 import { code } from '../src/cards/literal.ts';
-import { pastJob } from '../src/core/job/again.ts';
+import { pastJob } from '../src/core/job/find.ts';
 import type { State } from '../src/core/state.ts';
 import { define } from './parts/define.ts';
 import { endedJobs, wrong } from './parts/options.ts';

@@ -27,18 +27,14 @@ export function evidenceOf(facts: Fact[], { folder, workspace }: Config): Eviden
   const posted = facts.flatMap((fact) => (fact.type === 'post.made' ? [fact.post.notice] : []));
   const notices: Evidence['notices'] = (kind) =>
     posted.filter((notice): notice is NoticeOf<typeof kind> => notice.kind === kind);
-  const placeOf = (type: 'job.started' | 'job.ended', job: string) =>
-    facts.findIndex((fact) => fact.type === type && partOf(fact.job) === job);
+  const endIn = (fact: Fact | undefined, job: string) =>
+    fact?.type === 'jobs.ended' ? fact.ends.find((end) => partOf(end.job) === job) : undefined;
+  const endedAt = (job: string) => facts.findIndex((fact) => endIn(fact, job));
+  const startedAt = (job: string) => facts.findIndex((fact) => fact.type === 'job.started' && partOf(fact.job) === job);
   return {
     notices,
-    ending(job) {
-      const fact = facts[placeOf('job.ended', job)];
-      return fact?.type === 'job.ended' ? fact.ending.as : undefined;
-    },
-    inTurn(first, second) {
-      const ended = placeOf('job.ended', first);
-      return ended >= 0 && ended < placeOf('job.started', second);
-    },
+    ending: (job) => endIn(facts[endedAt(job)], job)?.ending.as,
+    inTurn: (first, second) => endedAt(first) >= 0 && endedAt(first) < startedAt(second),
     report: (job) =>
       notices('said')
         .flatMap((said) => (partOf(said.job ?? '') === job ? [said.text] : []))

@@ -1,6 +1,7 @@
 import type { Decision } from '../decision.ts';
 import type { InputOf, Whence } from '../input.ts';
-import { pastJob, reopen } from '../job/again.ts';
+import { reopen } from '../job/again.ts';
+import { askingJobs, pastJob } from '../job/find.ts';
 import { mail } from '../job/mail.ts';
 import { stop } from '../job/stop.ts';
 import { decideCard } from '../post/cards.ts';
@@ -14,7 +15,7 @@ import type { Agent } from '../settings.ts';
 import type { State } from '../state.ts';
 import { clip, quote } from '../text.ts';
 import type { Item } from './conversation.ts';
-import { askingJobs, describeQuestions } from './questions.ts';
+import { describeQuestions } from './questions.ts';
 import { byOwner, tell } from './tell.ts';
 
 const STOP = /^(stop|止めて|とめて|止まって|ストップ|停止|中止)(ください|下さい|して|してください)?[\s.!。]*$/;

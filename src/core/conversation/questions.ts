@@ -1,14 +1,11 @@
 import type { Decision } from '../decision.ts';
-import type { Job } from '../job/job.ts';
+import { askingJobs } from '../job/find.ts';
 import { mail } from '../job/mail.ts';
 import type { State } from '../state.ts';
 import { clip, quote } from '../text.ts';
 import type { Item } from './conversation.ts';
 
 const QUESTIONS = 5;
-
-/** The jobs that are parked until a person answers them. */
-export const askingJobs = (state: State): Job[] => [...state.jobs.values()].filter(({ phase }) => phase === 'asking');
 
 /** What an agent needs to know to recognise an owner's message as the answer to a job's question. */
 export function describeQuestions(state: State): string | undefined {

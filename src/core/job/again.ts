@@ -2,14 +2,8 @@ import type { Item } from '../conversation/conversation.ts';
 import { byOwner } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import { resumeSchedule } from '../schedule/set.ts';
-import type { State } from '../state.ts';
+import { pastJob } from './find.ts';
 import type { PastJob } from './job.ts';
-
-/** The ended job with that id, if its plan was ever let through. Taking up any other would get round the card. */
-export function pastJob(state: State, id: string): PastJob | undefined {
-  const job = state.jobs.has(id) ? undefined : state.pastJobs.get(id);
-  return job?.phase === 'proposed' ? undefined : job;
-}
 
 /** Takes an ended job up again, in its thread and with its scope: in its own context when there is news for it, else afresh. */
 export function reopen(d: Decision, job: PastJob, news?: Item): void {

@@ -1,8 +1,8 @@
 import type { Item, Objection } from '../conversation/conversation.ts';
-import { amend, drop, put } from '../maps.ts';
+import { amend, amendEach, drop, put, putNewest } from '../maps.ts';
 import type { Facts, State } from '../state.ts';
-import type { Ending, Hold, Job, JobRun, Phase, Stop } from './job.ts';
-import type { Verdict } from './verdict.ts';
+import { runningJobs } from './find.ts';
+import type { Ending, Hold, Job, JobEnd, JobRun, Phase, Stop } from './job.ts';
 
 const PAST_JOBS = 300;
 const TOLD = 20;
@@ -16,18 +16,14 @@ const changeRun = (state: State, id: string, to: Partial<JobRun>) =>
 
 export const jobFacts = {
   'job.started': (state: State, { job: id, run }: Of & { run: Omit<JobRun, 'mail'> }) => {
-    const others = [...state.jobs.values()].filter((other) => other.run && other.id !== id);
-    const jobs = new Map(
-      amend(state.jobs, id, (job) => ({
-        phase: 'running' as const,
-        run: { ...run, mail: job.mail },
-        mail: [],
-        holding: true,
-        company: job.company || others.length > 0,
-      })),
-    );
-    for (const other of others) if (!other.company) jobs.set(other.id, { ...other, company: true });
-    return { jobs };
+    const others = runningJobs(state).map((other) => other.id);
+    const started = amend(state.jobs, id, (job) => ({
+      phase: 'running' as const,
+      run: { ...run, mail: job.mail },
+      mail: [],
+      holding: true,
+    }));
+    return { jobs: others.length > 0 ? amendEach(started, [id, ...others], () => ({ company: true })) : started };
   },
   'job.seen': (state: State, { job, at }: Of & { at: number }) =>
     changeRun(state, job, { seenAt: at, stalled: undefined }),
@@ -91,29 +87,36 @@ export const jobFacts = {
     })),
   'job.posted': (state: State, { job, posts }: Of & Pick<Job, 'posts'>) =>
     change(state, job, (known) => ({ posts: { ...known.posts, ...posts } })),
-  'job.freed': (state: State, { job, from }: Of & { from: string }) =>
-    change(state, job, ({ after, follows = [] }) => ({
+  'jobs.freed': (state: State, { jobs, from }: { jobs: string[]; from: string }) => ({
+    jobs: amendEach(state.jobs, jobs, ({ after, follows }) => ({
       after: after.filter((id) => id !== from),
       follows: [...follows, from],
     })),
-  'job.stopping': (state: State, { job, ending }: Of & { ending: Ending }) =>
-    change(state, job, () => ({ stopping: ending })),
-  'job.ended': (
-    state: State,
-    fact: Of & { ending: Ending; at: number; counts: Verdict['counts']; files: string[] },
-  ) => {
-    const { job: id, ending, at, counts, files } = fact;
-    const job = state.jobs.get(id);
-    if (!job) return {};
-    const { ended, verified } = state.tally;
+  }),
+  'jobs.stopping': (state: State, { jobs, ending }: { jobs: string[]; ending: Ending }) => ({
+    jobs: amendEach(state.jobs, jobs, () => ({ stopping: ending })),
+  }),
+  'jobs.ended': (state: State, { ends, at }: { ends: (JobEnd & { files: string[] })[]; at: number }) => {
+    const past = ends.flatMap(({ job: id, ending, files }) => {
+      const job = state.jobs.get(id);
+      return job ? [{ ...job, report: undefined, ending, endedAt: at, files }] : [];
+    });
+    const byPlan = Map.groupBy(ends, ({ job }) => state.jobs.get(job)?.plan ?? '');
+    const resultsOf = (plan: string) => byPlan.get(plan)?.map(({ job, ending, counts }) => ({ job, ending, counts }));
     return {
-      jobs: drop(state.jobs, id),
-      pastJobs: put(state.pastJobs, id, { ...job, report: undefined, ending, endedAt: at, files }, PAST_JOBS),
-      plans: amend(state.plans, job.plan, ({ results }) => ({ results: [...results, { job: id, ending, counts }] })),
+      jobs: drop(state.jobs, ...past.map(({ id }) => id)),
+      pastJobs: putNewest(
+        state.pastJobs,
+        past.map((job) => [job.id, job]),
+        PAST_JOBS,
+      ),
+      plans: amendEach(state.plans, [...byPlan.keys()], ({ id, results }) => ({
+        results: results.concat(resultsOf(id) ?? []),
+      })),
       tally: {
         ...state.tally,
-        ended: ended + Number(job.holding),
-        verified: verified + Number(ending.as === 'verified'),
+        ended: state.tally.ended + past.filter(({ holding }) => holding).length,
+        verified: state.tally.verified + past.filter(({ ending }) => ending.as === 'verified').length,
       },
     };
   },

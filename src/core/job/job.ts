@@ -2,6 +2,7 @@ import type { Accepted, Cause, Item, Objection } from '../conversation/conversat
 import type { Scope } from '../plan/scope.ts';
 import type { Address } from '../post/room.ts';
 import type { Taker } from '../worker/worker.ts';
+import type { Verdict } from './verdict.ts';
 
 export type Ending =
   | { as: 'verified' }
@@ -17,6 +18,9 @@ export type Ending =
   /** The job that it was to run after did not end verified. */
   | { as: 'skipped'; after: string }
   | { as: 'declined' };
+
+/** How one job of a plan ended, with the counts of its last verdict. */
+export type JobEnd = { job: string; ending: Ending; counts: Verdict['counts'] };
 
 /** Why a queued job has not started. */
 export type Wait =
@@ -83,7 +87,7 @@ export type Job = {
   /** Jobs that have yet to end verified. */
   after: string[];
   /** Jobs that it waited for, and that have. */
-  follows?: string[];
+  follows: string[];
   /** Whether a person approved its scope. */
   approved: boolean;
   phase: Phase;

@@ -31,8 +31,11 @@ export class Claimants<T> {
     this.settings = settings;
   }
 
-  /** Adds a claimant, and gives its clashes with those before it, in the order in which they came. */
-  add(scope: Scope, claimant: T): Clash<T>[] {
+  /**
+   * Adds a claimant, and gives its clashes with those before it, in the order in which they came. Of those with the very
+   * same lock, later claimants no longer meet the ones that it `hides`, which keeps a long line from meeting pair by pair.
+   */
+  add(scope: Scope, claimant: T, hides?: (rival: T) => boolean): Clash<T>[] {
     const locks = locksOf(this.settings, scope);
     const clashes: Clash<T>[] = [];
     for (const lock of locks) {
@@ -40,7 +43,11 @@ export class Claimants<T> {
         clashes.push(other.lock.path.length < lock.path.length ? { ...other, lock } : other);
     }
     const turn = this.turns++;
-    for (const lock of locks) this.tree.add(lock.path, { rival: claimant, lock, turn });
+    for (const lock of locks) {
+      const same = this.tree.at(lock.path);
+      if (hides) same.items = same.items.filter(({ rival }) => !hides(rival));
+      same.items.push({ rival: claimant, lock, turn });
+    }
     return clashes.sort((a, b) => a.turn - b.turn);
   }
 }

@@ -4,7 +4,8 @@ import type { Decision } from '../decision.ts';
 import type { NoticeOf } from '../post/notice.ts';
 import { card, post, withdraw } from '../post/outbox.ts';
 import { quote } from '../text.ts';
-import { pastJob, reopen } from './again.ts';
+import { reopen } from './again.ts';
+import { pastJob } from './find.ts';
 
 function inform(d: Decision, job: string, text: string): void {
   const origin = d.state.pastJobs.get(job)?.origin;

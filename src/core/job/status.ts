@@ -1,5 +1,5 @@
 import type { Decision } from '../decision.ts';
-import { limitOn } from '../model/admit.ts';
+import { hasSlot, limitOn } from '../model/admit.ts';
 import type { State } from '../state.ts';
 import { workerWait } from '../worker/place.ts';
 import type { Job, JobStatus } from './job.ts';
@@ -9,11 +9,7 @@ import { showJob } from './thread.ts';
 /** How every job that has not ended stands. */
 export function statuses(state: State, now: number): Map<string, JobStatus> {
   const waits = new Map(lineUp(state).jobs.map(({ job, wait }) => [job.id, wait]));
-  const full =
-    state.jobs
-      .values()
-      .filter(({ run }) => run)
-      .toArray().length >= state.settings.limits.jobs;
+  const full = !hasSlot(state);
   const statusOf = (job: Job): JobStatus => {
     if (job.stopping) return { is: 'stopping' };
     if (job.run?.stalled) return { is: 'stalled' };

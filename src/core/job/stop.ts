@@ -5,40 +5,34 @@ import { post, withdraw } from '../post/outbox.ts';
 import type { Room } from '../post/room.ts';
 import { unschedule } from '../schedule/set.ts';
 import type { State } from '../state.ts';
-import { end } from './end.ts';
-import type { Ending } from './job.ts';
-import { deadlocked } from './line.ts';
-import { liveNamed, pastNamed } from './names.ts';
+import { endAll } from './end.ts';
+import { liveNamed, pastNamed } from './find.ts';
+import type { Ending, Job } from './job.ts';
 
-const treeOf = (state: State, root: string): string[] =>
-  [...state.jobs.values()].filter(({ id, ancestors }) => id === root || ancestors.includes(root)).map(({ id }) => id);
+/** Marks jobs, unless they are stopping already. Each ends once its own process and its children are gone. */
+function mark(d: Decision, ids: string[], ending: Ending): void {
+  const jobs = ids.filter((id) => !d.state.jobs.get(id)?.stopping);
+  if (jobs.length > 0) d.record({ type: 'jobs.stopping', jobs, ending });
+}
 
-/** Marks a job and its descendants. Each ends once its own process and its children are gone. */
-export function stopTree(d: Decision, root: string, ending: Ending): string[] {
-  const tree = treeOf(d.state, root);
-  for (const job of tree) {
-    if (d.state.jobs.get(job)?.stopping) continue;
-    d.record({
-      type: 'job.stopping',
-      job,
-      ending: job === root || ending.as === 'stopped' ? ending : { as: 'stopped', by: 'agent' },
-    });
-  }
-  return tree;
+/** Some jobs and their descendants. */
+function treesOf({ jobs }: State, roots: string[]): string[] {
+  const wanted = new Set(roots);
+  const isInside = ({ id, ancestors }: Job) => wanted.has(id) || ancestors.some((each) => wanted.has(each));
+  return [...jobs.values()].filter(isInside).map(({ id }) => id);
+}
+
+/** Stops a job and its descendants. The job's own failure is not theirs. */
+export function stopTree(d: Decision, root: string, ending: Ending): void {
+  mark(d, [root], ending);
+  mark(d, treesOf(d.state, [root]), ending.as === 'stopped' ? ending : { as: 'stopped', by: 'agent' });
 }
 
 /** The owner's stop, of one job's tree, one schedule, or everything. */
 export function stop(d: Decision, room: Room, target?: string): void {
-  const ending = { as: 'stopped', by: 'owner' } as const;
-  if (target !== undefined && !d.state.jobs.has(target)) {
-    unschedule(d, target);
-    return;
-  }
-  const roots =
-    target === undefined
-      ? [...d.state.jobs.values()].filter(({ ancestors }) => ancestors.length === 0).map(({ id }) => id)
-      : [target];
-  const jobs = roots.flatMap((root) => stopTree(d, root, ending));
+  if (target !== undefined && !d.state.jobs.has(target)) return void unschedule(d, target);
+  const jobs = target === undefined ? [...d.state.jobs.keys()] : treesOf(d.state, [target]);
+  mark(d, jobs, { as: 'stopped', by: 'owner' });
   const turns = target === undefined ? stopTalk(d) : 0;
   d.record({ type: 'stop.ordered', id: d.id('stop'), stop: { room, jobs, turns } });
 }
@@ -58,40 +52,35 @@ function stopTalk(d: Decision): number {
 /** Runs a `cancel` action. */
 export function cancel(d: Decision, targets: { id: string }[]): Deed[] {
   const ids: string[] = [];
+  const jobs: string[] = [];
   const refusals: Deed[] = [];
   for (const name of new Set(targets.map((target) => target.id))) {
     const job = d.state.schedules.has(name) ? d.state.jobs.get(name) : liveNamed(d.state, name);
-    if (job) stopTree(d, job.id, { as: 'stopped', by: 'agent' });
+    if (job) jobs.push(job.id);
     if (job || unschedule(d, name)) ids.push(job?.id ?? name);
-    else
-      refusals.push(
-        refused(
-          'cancel',
-          `"${name}" ${pastNamed(d.state, name) ? 'has already ended' : 'is no live job or schedule'}.`,
-        ),
-      );
+    else {
+      const why = pastNamed(d.state, name) ? 'has already ended' : 'is no live job or schedule';
+      refusals.push(refused('cancel', `"${name}" ${why}.`));
+    }
   }
+  mark(d, treesOf(d.state, jobs), { as: 'stopped', by: 'agent' });
   return [...(ids.length > 0 ? [{ did: 'cancelled' as const, ids }] : []), ...refusals];
 }
 
 /** Ends the stopped jobs that have nothing left running, children first, and says "stopped" once it is true. */
 export function finishStops(d: Decision): void {
-  const stopping = [...d.state.jobs.values()]
-    .filter((job) => job.stopping)
-    .sort((a, b) => b.ancestors.length - a.ancestors.length);
-  for (const { id, run, phase, stopping: ending } of stopping) {
-    const hasChildren = d.state.jobs.values().some(({ ancestors }) => ancestors.at(-1) === id);
-    if (ending && !run && phase !== 'publishing' && !hasChildren) end(d, id, ending);
-  }
+  const all = [...d.state.jobs.values()];
+  const busy = all.filter(({ stopping, run, phase }) => !stopping || run || phase === 'publishing');
+  const lasting = new Set(busy.flatMap(({ id, ancestors }) => [id, ...ancestors]));
+  const ends = all.flatMap((job) => (job.stopping && !lasting.has(job.id) ? [{ job, ending: job.stopping }] : []));
+  endAll(
+    d,
+    ends.sort((a, b) => b.job.ancestors.length - a.job.ancestors.length),
+  );
   for (const [id, { room, jobs, turns }] of d.state.stops) {
     if (jobs.some((job) => d.state.jobs.get(job)?.stopping)) continue;
     d.record({ type: 'stop.confirmed', id });
     const unconfirmed = jobs.filter((job) => 'unconfirmed' in (d.state.pastJobs.get(job)?.ending ?? {}));
     post(d, room, { kind: 'stopped', jobs, turns, ...(unconfirmed.length > 0 && { unconfirmed }) }, 'normal');
   }
-}
-
-/** Ends children that could only wait for ever, so that their parents can go on. */
-export function breakDeadlocks(d: Decision): void {
-  for (let job = deadlocked(d.state); job; job = deadlocked(d.state)) end(d, job.id, { as: 'failed', why: 'deadlock' });
 }

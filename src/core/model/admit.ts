@@ -1,11 +1,12 @@
+import type { Cause } from '../conversation/conversation.ts';
 import { nextTurn } from '../conversation/inbox.ts';
 import type { Decision } from '../decision.ts';
 import { end } from '../job/end.ts';
+import { runningJobs } from '../job/find.ts';
 import type { Job, Wait } from '../job/job.ts';
 import { lineUp } from '../job/line.ts';
 import { mayWork } from '../lifecycle/link.ts';
 import { hasTurnsLeft } from '../oversight/chain.ts';
-import type { Cause } from '../conversation/conversation.ts';
 import type { State } from '../state.ts';
 import { workerWait } from '../worker/place.ts';
 import { allowance, atCap, CENT, leftForJob, offerMore } from './budget.ts';
@@ -31,10 +32,7 @@ function isAffordable(d: Decision, cause?: Cause): boolean {
 }
 
 function admitTurns(d: Decision): void {
-  let running = d.state.conversations
-    .values()
-    .filter(({ turn }) => turn?.run)
-    .toArray().length;
+  let running = [...d.state.conversations.values()].filter(({ turn }) => turn?.run).length;
   for (const [key, conversation] of d.state.conversations) {
     const { agent, turn, inbox } = conversation;
     if (running >= TURNS) return;
@@ -54,18 +52,15 @@ function admitTurns(d: Decision): void {
   }
 }
 
+/** Whether one more job may run. */
+export const hasSlot = (state: State): boolean => runningJobs(state).length < state.settings.limits.jobs;
+
 /** Which limit keeps a job from starting when nothing else is in its way. */
 export function limitOn(state: State, job: Job, now: number): Wait | undefined {
   const away = workerWait(state, job);
   if (away) return away;
   if (!isAvailable(state, job.soul, now, job.scope.on)) return { for: 'model' };
-  if (
-    state.jobs
-      .values()
-      .filter(({ run }) => run)
-      .toArray().length >= state.settings.limits.jobs
-  )
-    return { for: 'slot' };
+  if (!hasSlot(state)) return { for: 'slot' };
   return allowance(state, job, now) === undefined ? { for: 'budget' } : undefined;
 }
 

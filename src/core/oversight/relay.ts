@@ -1,10 +1,10 @@
 import type { Cause, Item } from '../conversation/conversation.ts';
 import { type Deed, refused } from '../conversation/deed.ts';
 import type { Decision } from '../decision.ts';
+import { liveNamed } from '../job/find.ts';
 import { mail, roomOf } from '../job/mail.ts';
-import { liveNamed } from '../job/names.ts';
-import type { Volume } from '../post/post.ts';
 import { post } from '../post/outbox.ts';
+import type { Volume } from '../post/post.ts';
 import { type Address, keyOf, type Room, threadOf } from '../post/room.ts';
 import type { Actions } from '../reply/actions.ts';
 import { named, overseerOf, talkers } from '../roster.ts';

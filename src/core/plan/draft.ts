@@ -1,5 +1,5 @@
+import { liveNamed, pastNamed } from '../job/find.ts';
 import type { Job } from '../job/job.ts';
-import { liveNamed, pastNamed } from '../job/names.ts';
 import type { Actions } from '../reply/actions.ts';
 import { named, talkers } from '../roster.ts';
 import type { State } from '../state.ts';

@@ -1,5 +1,5 @@
 import type { Job } from '../job/job.ts';
-import { amend, drop, put } from '../maps.ts';
+import { amend, amendEach, drop, put } from '../maps.ts';
 import type { Facts, State } from '../state.ts';
 import type { Grant, Plan } from './plan.ts';
 
@@ -33,6 +33,7 @@ function jobOf(
     cause: plan.cause,
     phase: 'proposed',
     stage: name,
+    follows: [],
     holding: false,
     objections: [],
     spent: { usd: 0, ms: 0 },
@@ -43,15 +44,9 @@ function jobOf(
   };
 }
 
-/** Changes every job of a plan that has not ended, in one copy. */
-function eachJob(state: State, plan: string, to: (job: Job, place: number) => Partial<Job>): State['jobs'] {
-  const jobs = new Map(state.jobs);
-  for (const [place, id] of state.plans.get(plan)?.jobs.entries() ?? []) {
-    const job = jobs.get(id);
-    if (job?.plan === plan) jobs.set(id, { ...job, ...to(job, place) });
-  }
-  return jobs;
-}
+/** Changes every job of a plan that has not ended. One that has ended may be live again, in another plan. */
+const eachJob = (state: State, plan: string, to: (job: Job, index: number) => Partial<Job>): State['jobs'] =>
+  amendEach(state.jobs, state.plans.get(plan)?.jobs ?? [], (job, index) => (job.plan === plan ? to(job, index) : {}));
 
 export const planFacts = {
   'plan.proposed': (state: State, { plan, planned }: { plan: Omit<Plan, 'jobs' | 'results'>; planned: Planned[] }) => {

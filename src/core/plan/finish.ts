@@ -24,7 +24,8 @@ export function finishPlan(d: Decision, id: string): void {
   // Whoever stopped all of a plan knows how it ended.
   if (results.every(({ ending }) => ending.as === 'stopped' || ending.as === 'skipped')) return;
   const ms = d.now - startedAt;
-  const byStop = d.state.stops.values().some((stop) => stop.jobs.some((job) => plan.jobs.includes(job)));
+  const own = new Set(plan.jobs);
+  const byStop = d.state.stops.values().some((stop) => stop.jobs.some((job) => own.has(job)));
   post(d, origin.room, { kind: 'plan-ended', results, ms }, ms >= LONG && !byStop ? 'ping' : 'silent');
   // An owner's stop calls no model. The verdicts wait for the Brain's next turn.
   if (byStop) return;

@@ -51,7 +51,7 @@ export function overlapsOf({ settings }: State, rows: Row[], live: Row[], lender
     }
     const clashes = claimants.add(job.scope, job);
     for (const { rival, lock } of job.isNew ? clashes : []) meet(lock.kind, lock.what, lock.what, rival, job);
-    for (const output of own) outputs.add(stepsTo(output.target), output);
+    for (const output of own) outputs.at(stepsTo(output.target)).items.push(output);
   }
 
   const meetings = [...met].flatMap(([kind, places]) =>

@@ -1,6 +1,5 @@
 import type { Cause } from '../conversation/conversation.ts';
-import type { Ending } from '../job/job.ts';
-import type { Verdict } from '../job/verdict.ts';
+import type { JobEnd } from '../job/job.ts';
 import type { Address } from '../post/room.ts';
 import type { Finding, Scope } from './scope.ts';
 
@@ -75,7 +74,7 @@ export type Plan = {
   /** Kept until it starts, to take the inventory again. */
   drafts: Draft[];
   startedAt?: number;
-  results: { job: string; ending: Ending; counts: Verdict['counts'] }[];
+  results: JobEnd[];
 };
 
 /** A scope that an owner approved for later plans too. */

@@ -3,7 +3,8 @@ import type { Cause } from '../conversation/conversation.ts';
 import { type Deed, refused } from '../conversation/deed.ts';
 import { byOwner, tell } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
-import { end } from '../job/end.ts';
+import { endAll } from '../job/end.ts';
+import { liveJobs } from '../job/find.ts';
 import type { Job } from '../job/job.ts';
 import { brief, roomOf } from '../job/mail.ts';
 import type { Choice } from '../post/choice.ts';
@@ -21,9 +22,6 @@ import type { Ask, Drafted, Inventory, Plan, Row } from './plan.ts';
 import type { Survey } from './scope.ts';
 
 const GRANT_MS = 30 * DAY;
-
-const liveRows = (state: State): Row[] =>
-  [...state.jobs.values()].filter(({ phase }) => phase !== 'proposed').map(rowOf);
 
 function inventoryOf(state: State, rows: Row[], live: Row[], asks: Ask[], parent?: Job): Inventory {
   const { shared, sandboxed } = state.settings;
@@ -45,7 +43,7 @@ export function propose(
   const confirmed = confirm(d.state, drafted, parent);
   if (!confirmed.ok) return refused('spawn', confirmed.reason);
   const { drafts } = confirmed;
-  const live = liveRows(d.state);
+  const live = liveJobs(d.state).map(rowOf);
   const rows = rowsOf(d.state.settings, drafts, surveys, live);
   if (typeof rows === 'string') return refused('spawn', rows);
 
@@ -104,14 +102,18 @@ export function answerPlan(d: Decision, notice: NoticeOf<'plan'>, choice: Choice
 export function decline(d: Decision, plan: Plan, news: string): void {
   if (plan.parent === undefined) tell(d, plan.origin, news, { ...byOwner(d), relayed: plan.cause.relayed });
   else brief(d, plan.parent, news);
-  for (const job of plan.jobs) if (d.state.jobs.get(job)?.plan === plan.id) end(d, job, { as: 'declined' });
+  const jobs = [...d.state.jobs.values()].filter((job) => job.plan === plan.id);
+  endAll(
+    d,
+    jobs.map((job) => ({ job, ending: { as: 'declined' } })),
+  );
 }
 
 /** A yes holds for the plan as it was shown. If its targets have grown since, a new card asks again. */
 export function resurveyed(d: Decision, { chore, result }: Done<'resurvey'>): void {
   const plan = d.state.plans.get(chore.plan);
   if (!plan) return;
-  const live = liveRows(d.state);
+  const live = liveJobs(d.state).map(rowOf);
   const rows = rowsOf(d.state.settings, chore.drafts, result, live, chore.shown);
   if (typeof rows === 'string')
     return decline(d, plan, `The owner approved your plan, but it can no longer run. ${rows}`);

@@ -1,7 +1,7 @@
 import type { Item } from '../conversation/conversation.ts';
 import type { Deed } from '../conversation/deed.ts';
 import type { Enclosure, FileOrder, FileResult, FileVersion } from '../conversation/files.ts';
-import type { Ending, JobStatus } from '../job/job.ts';
+import type { Ending, JobEnd, JobStatus } from '../job/job.ts';
 import type { Branch, CheckResult, MergeResult, Trespass, Undone, Verdict } from '../job/verdict.ts';
 import type { Mismatch } from '../mismatch/claims/detect.ts';
 import type { Trouble } from '../oversight/trouble.ts';
@@ -37,7 +37,7 @@ export type Notice =
 
   /** A card when `inventory.asks` is not empty; otherwise the plan has started. */
   | { kind: 'plan'; plan: string; by: string; inventory: Inventory; replaces?: true; granted?: string }
-  | { kind: 'plan-ended'; results: { job: string; ending: Ending; counts: Verdict['counts'] }[]; ms: number }
+  | { kind: 'plan-ended'; results: JobEnd[]; ms: number }
   /** The head of a job's thread, in the main channel. */
   | { kind: 'job'; job: string; parent?: string; task: string; status: JobStatus }
   /** The one message in a job's thread that is edited as it runs. */

@@ -1,4 +1,4 @@
-import { askingJobs } from '../conversation/questions.ts';
+import { askingJobs } from '../job/find.ts';
 import type { State } from '../state.ts';
 import type { Waiting } from './notice.ts';
 import { openCards } from './outbox.ts';

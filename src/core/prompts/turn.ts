@@ -100,9 +100,12 @@ function slips({ activity }: State, agent: string): string[] {
     });
 }
 
-/** Many notes share their room. A job's verdict comes before its report, so it is the report that is cut. */
+/** Short notes stay whole, and long ones share what is left. A job's verdict comes before its report, so the report is cut. */
 function fitted(items: Item[]): Item[] {
-  const share = Math.floor(CARRIED.notes / items.filter(({ cause }) => !cause).length);
+  const sizes = items.flatMap(({ cause, text }) => (cause ? [] : [text.length])).sort((a, b) => b - a);
+  let room = CARRIED.notes;
+  while (sizes.length > 0 && (sizes.at(-1) ?? 0) <= room / sizes.length) room -= sizes.pop() ?? 0;
+  const share = sizes.length > 0 ? Math.floor(room / sizes.length) : Infinity;
   return items.map((item) => (item.cause ? item : { ...item, text: clip(item.text, share) }));
 }
 

@@ -1,4 +1,5 @@
 import type { Decision } from '../decision.ts';
+import { liveJobs } from '../job/find.ts';
 import { today } from '../model/budget.ts';
 import { post } from '../post/outbox.ts';
 import { waitingFor } from '../post/waiting.ts';
@@ -14,7 +15,7 @@ export function digest(d: Decision): void {
   const { tally, jobs, pastJobs, spending } = d.state;
   const waiting = waitingFor(d.state);
   if (tally.ended + tally.heldPings + waiting.length === 0) return;
-  const live = [...jobs.values()].filter(({ phase }) => phase !== 'proposed').map(({ id }) => id);
+  const live = liveJobs(d.state).map(({ id }) => id);
   const troubled = [...pastJobs.values()]
     .filter(({ id, endedAt }) => endedAt > (tally.since?.at ?? 0) && !jobs.has(id))
     .filter(({ ending }) => !['verified', 'declined', 'stopped'].includes(ending.as))

@@ -39,7 +39,7 @@ export function lost(d: Decision, { job: id, run: key, gone }: InputOf<'lost'>):
   if (gone) return;
   const { stopping } = job;
   const ending = stopping.as === 'stopped' ? { ...stopping, unconfirmed: true as const } : { detail, ...stopping };
-  d.record({ type: 'job.stopping', job: id, ending });
+  d.record({ type: 'jobs.stopping', jobs: [id], ending });
 }
 
 /** A worker has confirmed that the run is over, or the owner has. */

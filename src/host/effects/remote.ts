@@ -59,7 +59,7 @@ export async function runRemotely(
 
 /** The publications that a job builds on: its own, its descendants', and those of the jobs that it waited for. */
 function earlierWork({ pastJobs }: State, job: Job): string[] {
-  const roots = [job.id, ...(job.follows ?? [])];
+  const roots = [job.id, ...job.follows];
   const others = pastJobs
     .values()
     .filter(({ id, ancestors }) => [id, ...ancestors].some((each) => roots.includes(each)));

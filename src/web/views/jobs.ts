@@ -1,7 +1,7 @@
 import { inert, shorten } from '../../cards/literal.ts';
 import { statusCell } from '../../cards/status.ts';
 import type { View } from '../../cards/view.ts';
-import { pastJob } from '../../core/job/again.ts';
+import { pastJob } from '../../core/job/find.ts';
 import type { Job, JobStatus } from '../../core/job/job.ts';
 import { statuses } from '../../core/job/status.ts';
 import { undoable } from '../../core/job/undo.ts';

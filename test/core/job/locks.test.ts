@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Claimants } from '../../../src/core/job/locks.ts';
+import { statuses } from '../../../src/core/job/status.ts';
 import { createWorld, SETTINGS, target } from '../world.ts';
 
 const scopeOf = ({ resources = [], sheets = [], edits = [] }) => ({ resources, sheets, edits: edits.map(target) });
@@ -28,4 +29,26 @@ test('of many jobs that wait for locks, only the first few have threads before t
   expect(shown()).toEqual(['j0', 'j1', 'j3', 'j5', 'j7', 'j9', 'j11', 'j13', 'j15']);
   world.report('j0');
   expect(shown().at(-1)).toBe('j17');
+});
+
+test('a place in line counts the jobs that must go first, one by one', () => {
+  const world = createWorld();
+  const wants = { a: ['app'], p: ['printer'], a2: ['app'], p2: ['printer'], both: ['app', 'printer'], a3: ['app'] };
+  world.spawn(...Object.entries(wants).map(([id, resources]) => ({ id, resources })));
+  const places = () => [...statuses(world.state, world.now)].map(([id, { wait }]) => [id, wait?.place ?? 0]);
+  expect(Object.fromEntries(places())).toEqual({ a: 0, p: 0, a2: 1, p2: 1, both: 2, a3: 3 });
+  for (const job of ['a', 'a2']) world.report(job);
+  expect(Object.fromEntries(places())).toEqual({ p: 0, p2: 1, both: 2, a3: 3 });
+});
+
+test('a whole queue is stopped in a few facts, and its Brain hears of every job', () => {
+  const world = createWorld();
+  const ids = Array.from({ length: 200 }, (_, job) => `j${job}`);
+  world.spawn(...ids.map((id, job) => ({ id, after: job > 100 ? [ids[job - 1]] : [] })));
+  const before = world.facts.length;
+  world.command('stop');
+  expect(world.notices('stopped')).toMatchObject([{ jobs: ids }]);
+  expect(world.facts.length - before).toBeLessThan(100);
+  world.say('What happened?');
+  expect(world.heardBy().match(/: stopped by the owner/g)).toHaveLength(200);
 });
