@@ -8,9 +8,11 @@ import type { Outcome } from './outcome.ts';
 const FIRST_PAUSE = 5000;
 const LONGEST_PAUSE = 15 * MINUTE;
 
-/** Workers have their own accounts, so each label's outages are its own. */
-const accountOf = ({ settings }: State, agent: string, on?: string): string =>
-  backendOf(settings, agent) + (on === undefined ? '' : `@${on}`);
+/** What an outage holds up. Each label of workers has its own accounts, and each `command` soul its own program. */
+function accountOf({ settings }: State, agent: string, on?: string): string {
+  const backend = backendOf(settings, agent);
+  return (backend === 'command' ? `${backend}:${agent}` : backend) + (on === undefined ? '' : `@${on}`);
+}
 
 /** Whether an agent's backend may be called now. */
 export function isAvailable(state: State, agent: string, now: number, on?: string): boolean {

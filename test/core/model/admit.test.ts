@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld } from '../world.ts';
+import { createWorld, SETTINGS } from '../world.ts';
 
 const MINUTE = 60_000;
 
@@ -99,4 +99,12 @@ test('an over-long context is taken again in a fresh one', () => {
   const { epoch } = world.turnOf().conversation;
   world.failTurn('brain', 'context-too-long');
   expect(world.turnOf().conversation.epoch).not.toBe(epoch);
+});
+
+test("one command soul's outage does not hold up another, which runs another program", () => {
+  const world = createWorld({ agents: SETTINGS.agents.map((agent) => ({ ...agent, backend: 'command' })) });
+  world.say('hello');
+  world.failTurn('brain', 'overloaded');
+  world.say('overseer: hello');
+  expect(world.owed('turn').map(({ conversation }) => conversation.agent)).toEqual(['overseer']);
 });
