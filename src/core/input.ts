@@ -1,13 +1,13 @@
 import type { Done } from './chore/chore.ts';
 import type { Item } from './conversation/conversation.ts';
-import type { Enclosure, FileResult, Reading } from './conversation/files.ts';
+import type { Enclosure } from './conversation/files.ts';
+import type { Legwork } from './conversation/legwork.ts';
 import type { Effect } from './effect.ts';
 import type { Verdict } from './job/verdict.ts';
 import type { Outcome } from './model/outcome.ts';
 import type { Survey } from './plan/scope.ts';
 import type { Choice } from './post/choice.ts';
 import type { Skipped } from './post/notice.ts';
-import type { Occurrence } from './schedule/schedule.ts';
 import type { Settings } from './settings.ts';
 import type { Taker, Worker } from './worker/worker.ts';
 
@@ -30,17 +30,6 @@ export type Heard = Whence & {
   files: string[];
   images: NonNullable<Item['images']>;
   skipped: Skipped[];
-};
-
-/** The results of a reply's reading and writing, each in the order of its action's entries. */
-export type Legwork = {
-  files: FileResult[];
-  readings: Reading[];
-  enclosures: Enclosure[];
-  surveys: Survey[];
-  occurrences: Occurrence[];
-  inspections: { soul: string; replies: ReadonlyMap<string, string> }[];
-  diffs: ({ ok: true; diff: string } | { ok: false; reason: string })[];
 };
 
 /** Everything that can happen to Banto. */

@@ -1,10 +1,10 @@
 import { TURN_MS } from './conversation/halt.ts';
 import type { Effect } from './effect.ts';
-import { deadlinesOf } from './job/run.ts';
+import { deadlinesOf } from './job/watch.ts';
 import { graceEnds } from './lifecycle/link.ts';
 import { atCap } from './model/budget.ts';
 import { sweepDue } from './oversight/health.ts';
-import { owedPosts } from './post/outbox.ts';
+import { owedPosts } from './post/due.ts';
 import type { State } from './state.ts';
 import { MINUTE } from './time.ts';
 

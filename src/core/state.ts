@@ -105,7 +105,7 @@ export const initialState: State = {
   patches: new Map(),
   troubles: [],
   schedules: new Map(),
-  tally: { ended: 0, verified: 0, usd: 0, heldPings: 0 },
+  tally: { ended: 0, verified: 0, usd: 0, held: [] },
   spending: new Map(),
   outages: new Map(),
   workers: [],

@@ -1,6 +1,6 @@
 import { commands } from '../../commands/index.ts';
 import { apply } from '../../src/core/apply.ts';
-import { NO_LEGWORK } from '../../src/core/conversation/answer.ts';
+import { NO_LEGWORK } from '../../src/core/conversation/legwork.ts';
 import { decide } from '../../src/core/decide.ts';
 import type { Choice } from '../../src/core/post/choice.ts';
 import { openCards } from '../../src/core/post/outbox.ts';

@@ -1,6 +1,6 @@
 import { apply, type Fact } from '../../src/core/apply.ts';
-import { NO_LEGWORK } from '../../src/core/conversation/answer.ts';
 import { ordersOf } from '../../src/core/conversation/file-actions.ts';
+import { NO_LEGWORK } from '../../src/core/conversation/legwork.ts';
 import { decide } from '../../src/core/decide.ts';
 import { owed } from '../../src/core/owed.ts';
 import { keyOf } from '../../src/core/post/room.ts';

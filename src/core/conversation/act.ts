@@ -1,5 +1,5 @@
 import type { Decision } from '../decision.ts';
-import type { Legwork } from '../input.ts';
+import { passOnAnswers } from '../job/mail.ts';
 import { cancel } from '../job/stop.ts';
 import { proposePatches } from '../oversight/patch.ts';
 import { relay } from '../oversight/relay.ts';
@@ -9,7 +9,7 @@ import { setSchedules } from '../schedule/set.ts';
 import type { Accepted, Turn } from './conversation.ts';
 import { type Deed, refused } from './deed.ts';
 import { sentFiles, wroteFiles } from './file-actions.ts';
-import { passOnAnswers } from './questions.ts';
+import type { Legwork } from './legwork.ts';
 
 /** Each action's rule. Those that start something are left out if the owner said stop while the files were being read. */
 export function act(

@@ -18,3 +18,11 @@ export type Deed =
   | { did: 'unreadable'; problem: string };
 
 export const refused = (action: ActionName, reason: string): Deed => ({ did: 'refused', action, reason });
+
+/** The deed for some files, or none if there are none. */
+export const didWith = (did: Extract<Deed, { paths: string[] }>['did'], paths: string[]): Deed[] =>
+  paths.length > 0 ? [{ did, paths: [...new Set(paths)] }] : [];
+
+/** The same for agents, jobs or schedules. */
+export const didTo = (did: Extract<Deed, { ids: string[] }>['did'], ids: string[]): Deed[] =>
+  ids.length > 0 ? [{ did, ids }] : [];

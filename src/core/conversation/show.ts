@@ -1,6 +1,6 @@
 import type { Decision } from '../decision.ts';
-import { headOf, post } from '../post/outbox.ts';
-import type { Address } from '../post/room.ts';
+import { post } from '../post/outbox.ts';
+import { type Address, headOf } from '../post/room.ts';
 import { namesItsHour } from '../schedule/schedule.ts';
 import type { Accepted, Turn } from './conversation.ts';
 import type { Deed } from './deed.ts';

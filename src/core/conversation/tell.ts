@@ -1,6 +1,7 @@
 import type { Decision } from '../decision.ts';
 import type { Address } from '../post/room.ts';
 import { brainOf, named, talkers } from '../roster.ts';
+import { quote } from '../text.ts';
 import type { Cause, Item } from './conversation.ts';
 
 /** Puts the runtime's own words in an agent's inbox. With a cause, they start a turn. */
@@ -13,3 +14,11 @@ export function tell(d: Decision, to: Address, text: string, cause?: Cause, more
 
 /** The cause of everything that follows from something an owner has just done. */
 export const byOwner = (d: Decision): Cause => ({ chain: d.id('chain'), by: 'owner' });
+
+/** Tells an agent that the owner said no. Only a no with a reason is worth a turn. */
+export function tellNo(d: Decision, to: Address, news: string, reason?: string, relayed?: true): void {
+  if (reason === undefined) tell(d, to, news);
+  else tell(d, to, withReason(news, reason), { ...byOwner(d), relayed });
+}
+
+export const withReason = (news: string, reason: string): string => `${news} Their reason:\n${quote(reason)}`;

@@ -4,92 +4,56 @@ import type { ClaimKind } from '../mismatch/claims/detect.ts';
 import { knownTo, review } from '../mismatch/review.ts';
 import { charge } from '../model/budget.ts';
 import { noteOutcome } from '../model/outage.ts';
-import type { Failure } from '../model/outcome.ts';
+import type { Succeeded } from '../model/outcome.ts';
+import { logFailure, logRun } from '../oversight/activity.ts';
 import { draft } from '../plan/draft.ts';
-import { keyOf } from '../post/room.ts';
+import { type Address, keyOf } from '../post/room.ts';
 import { remembered } from '../prompts/items.ts';
-import { type ActionName, type Actions, declared } from '../reply/actions.ts';
+import type { ActionName, Actions } from '../reply/actions.ts';
 import { roleOf } from '../roster.ts';
 import { clip } from '../text.ts';
-import { answer, NO_LEGWORK } from './answer.ts';
-import type { Conversation, Turn } from './conversation.ts';
+import { answer } from './answer.ts';
+import type { Turn } from './conversation.ts';
 import { refused } from './deed.ts';
 import { mishap } from './halt.ts';
-
-/** Actions that need the host to read or write before the reply can be answered for. */
-const LEGWORK: ActionName[] = [
-  'spawn',
-  'write_files',
-  'append_files',
-  'read_files',
-  'send_files',
-  'schedule',
-  'inspect',
-  'patch_soul',
-];
+import { needsLegwork, NO_LEGWORK } from './legwork.ts';
 
 /** What an answer to a message from before a stop may still do. */
 const HARMLESS: ActionName[] = ['cancel', 'none'];
 
 /** A model run of a Brain or the overseer has ended. */
 export function replied(d: Decision, { conversation: key, agent, run: raw, outcome }: InputOf<'replied'>): void {
-  const { contextTokens } = outcome.usage;
   charge(d, agent, outcome.usage);
   const conversation = d.state.conversations.get(key);
   const turn = conversation?.turn;
   if (!conversation || turn?.run?.id !== raw) return;
   if (noteOutcome(d, agent, outcome)) return d.record({ type: 'turn.deferred', conversation: key, mishap: false });
-  if (!outcome.ok) return failed(d, conversation, raw, outcome.failure, contextTokens);
-
-  const known = knownTo(d.state, agent);
-  const speaker = roleOf(d.state.settings, agent);
-  const { again, ...reply } = review(
-    outcome.text,
-    speaker,
-    known,
-    turn.rejected.map(({ objection }) => objection),
-  );
-  if (again && reply.objection) {
-    const first = turn.rejected.length === 0;
-    const activity = {
-      at: d.now,
-      raw,
-      contextTokens,
-      declared: declared(reply.actions),
-      deeds: [],
-      fault: reply.objection,
-      ...(first && { known, heard: clip(remembered(turn.items.filter(({ cause }) => cause)), 600) }),
-    };
-    d.record({ type: 'activity.logged', agent, activity, first });
-    return d.record({
-      type: 'reply.rejected',
-      conversation: key,
-      rejection: { text: clip(outcome.text, 20_000), objection: reply.objection },
-    });
-  }
-
-  const { actions, barred } = permitted(turn, reply.actions);
-  const drafted = actions.spawn && draft(d.state, actions.spawn);
-  d.record({
-    type: 'reply.accepted',
-    conversation: key,
-    reply: { ...reply, actions, raw, at: d.now, contextTokens, drafted, barred },
-  });
-  if (!LEGWORK.some((name) => actions[name])) answer(d, key, NO_LEGWORK);
+  if (outcome.ok) return takeReply(d, conversation, turn, raw, outcome);
+  logFailure(d, agent, raw, outcome);
+  d.record({ type: 'conversation.rotated', conversation: key });
+  mishap(d, conversation, 'failed', outcome.failure.detail);
 }
 
-function failed(d: Decision, conversation: Conversation, raw: string, failure: Failure, contextTokens: number): void {
-  const activity = {
-    at: d.now,
-    raw,
-    contextTokens,
-    declared: [],
-    deeds: [],
-    fault: { kind: 'failure' as const, failure },
-  };
-  d.record({ type: 'activity.logged', agent: conversation.agent, activity, first: false });
-  d.record({ type: 'conversation.rotated', conversation: keyOf(conversation) });
-  mishap(d, conversation, 'failed', failure.detail);
+/** Reviews a reply, and either sends it back or accepts it. */
+function takeReply(d: Decision, address: Address, turn: Turn, raw: string, { text, usage }: Succeeded): void {
+  const { agent } = address;
+  const conversation = keyOf(address);
+  const { contextTokens } = usage;
+  const known = knownTo(d.state, agent);
+  const earlier = turn.rejected.map(({ objection }) => objection);
+  const { again, ...reply } = review(text, roleOf(d.state.settings, agent), known, earlier);
+  const { objection } = reply;
+  if (again && objection) {
+    const first = earlier.length === 0;
+    const forReplay = first && { known, heard: clip(remembered(turn.items.filter(({ cause }) => cause)), 600) };
+    logRun(d, agent, { raw, contextTokens, actions: reply.actions, fault: objection, ...forReplay }, first);
+    return d.record({ type: 'reply.rejected', conversation, rejection: { text: clip(text, 20_000), objection } });
+  }
+  const { actions, barred } = permitted(turn, reply.actions);
+  const drafted = actions.spawn && draft(d.state, actions.spawn);
+  const accepted = { ...reply, actions, raw, at: d.now, contextTokens, drafted, barred };
+  d.record({ type: 'reply.accepted', conversation, reply: accepted });
+  if (!needsLegwork(actions)) answer(d, conversation, NO_LEGWORK);
 }
 
 /** Splits off the actions that this turn may not take. */

@@ -1,5 +1,5 @@
 import type { Done } from '../chore/chore.ts';
-import { byOwner, tell } from '../conversation/tell.ts';
+import { tell, tellNo } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import type { NoticeOf } from '../post/notice.ts';
 import { card, post, withdraw } from '../post/outbox.ts';
@@ -27,14 +27,7 @@ export function answerMerge(
 ): void {
   if (yes) return d.owe({ kind: 'merge', job, repo, branch, check });
   const past = d.state.pastJobs.get(job);
-  const text = `The owner said no to merging ${branch.name}. The branch is kept.`;
-  if (past)
-    tell(
-      d,
-      past.origin,
-      reason === undefined ? text : `${text} Their reason:\n${quote(reason)}`,
-      reason === undefined ? undefined : byOwner(d),
-    );
+  if (past) tellNo(d, past.origin, `The owner said no to merging ${branch.name}. The branch is kept.`, reason);
 }
 
 export function merged(d: Decision, { chore: { job, repo, branch, check }, result }: Done<'merge'>): void {

@@ -1,16 +1,14 @@
-import type { Deed } from '../conversation/deed.ts';
+import { didWith } from '../conversation/deed.ts';
 import type { Decision } from '../decision.ts';
 import type { InputOf } from '../input.ts';
-import { confirm } from '../plan/draft.ts';
-import type { Drafted } from '../plan/plan.ts';
 import { propose } from '../plan/propose.ts';
 import { post } from '../post/outbox.ts';
 import { describeVerdict } from '../prompts/verdict.ts';
 import { end } from './end.ts';
 import type { Ending, Job } from './job.ts';
 import { brief, roomOf } from './mail.ts';
-import { speak } from './report.ts';
-import { reportTrespasses } from './run.ts';
+import { speak } from './speak.ts';
+import { reportTrespasses } from './trespass.ts';
 import { isPublished, type Verdict } from './verdict.ts';
 
 type Report = NonNullable<Job['report']>;
@@ -25,15 +23,10 @@ export function published(d: Decision, { job: id, verdict, enclosures, surveys }
   const { report, origin, cause } = job;
   const order = d.state.serial;
   const room = roomOf(d.state, id);
-  const drafted = report.drafted && !job.stopping ? confirm(d.state, report.drafted, job) : undefined;
-  const spawned = drafted && propose(d, { origin, cause, parent: job }, drafted, surveys);
+  const spawned =
+    report.drafted && !job.stopping ? propose(d, { origin, cause, parent: job }, report.drafted, surveys) : undefined;
   const appended = verdict.files.filter(({ status }) => status === 'appended').map(({ path }) => path);
-  const done: Deed[] = [
-    ...(appended.length > 0 ? [{ did: 'appended' as const, paths: appended }] : []),
-    ...(spawned ? [spawned] : []),
-  ];
-  speak(d, id, done, order);
-
+  speak(d, id, didWith('appended', appended).concat(spawned ?? []), order);
   reportTrespasses(d, id, verdict);
   const clashed = verdict.files.filter(({ clash, status }) => clash || status === 'kept');
   if (clashed.length > 0) post(d, 'main', { kind: 'clash', job: id, files: clashed }, 'normal');
@@ -41,7 +34,7 @@ export function published(d: Decision, { job: id, verdict, enclosures, surveys }
   d.record({ type: 'job.published', job: id, unmet });
 
   const refusal = spawned?.did === 'refused' ? spawned.reason : undefined;
-  if (refusal !== undefined) noteRefusal(d, job, drafted);
+  if (refusal !== undefined) d.record({ type: 'job.refused', job: id });
   const gaveUp = refusal !== undefined && job.setbacks.refusals + 1 >= REFUSALS;
   const unheard = !spawned && job.mail.length > 0 && !job.stopping;
   if ((spawned && !gaveUp) || unheard) {
@@ -84,14 +77,4 @@ function endingOf(job: Job, { actions, denied, objection }: Report, verdict: Ver
     verdict.branch !== undefined || verdict.files.some((file) => isPublished(file) || file.status === 'deleted');
   if (denied.length > 0 && !produced) return { as: 'denied', tools: denied };
   return unmet.length > 0 || verdict.failedClaims > 0 || objection ? { as: 'unverified', unmet } : { as: 'verified' };
-}
-
-/** The owner hears of a tree's limits once. */
-function noteRefusal(d: Decision, job: Job, drafted?: Drafted): void {
-  d.record({ type: 'job.refused', job: job.id });
-  const limit = drafted?.ok === false ? drafted.limit : undefined;
-  const root = d.state.jobs.get(job.ancestors[0] ?? job.id);
-  if (!limit || !root || root.tree.limited) return;
-  d.record({ type: 'job.limited', job: root.id });
-  post(d, 'main', { kind: 'tree-limit', root: root.id, limit, value: d.state.settings.limits[limit] }, 'silent');
 }

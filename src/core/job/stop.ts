@@ -1,4 +1,4 @@
-import { type Deed, refused } from '../conversation/deed.ts';
+import { type Deed, didTo, refused } from '../conversation/deed.ts';
 import { haltConversations } from '../conversation/halt.ts';
 import type { Decision } from '../decision.ts';
 import { post, withdraw } from '../post/outbox.ts';
@@ -64,7 +64,7 @@ export function cancel(d: Decision, targets: { id: string }[]): Deed[] {
     }
   }
   mark(d, treesOf(d.state, jobs), { as: 'stopped', by: 'agent' });
-  return [...(ids.length > 0 ? [{ did: 'cancelled' as const, ids }] : []), ...refusals];
+  return [...didTo('cancelled', ids), ...refusals];
 }
 
 /** Ends the stopped jobs that have nothing left running, children first, and says "stopped" once it is true. */

@@ -2,7 +2,7 @@ import type { Accepted } from '../conversation/conversation.ts';
 import { ordersOf } from '../conversation/file-actions.ts';
 import { mishap } from '../conversation/halt.ts';
 import type { Decision } from '../decision.ts';
-import { resumeInterrupted } from '../job/run.ts';
+import { resumeInterrupted } from '../job/resume.ts';
 import { trustCredentials } from '../model/outage.ts';
 import { followSettings } from '../schedule/set.ts';
 import type { Settings } from '../settings.ts';

@@ -18,8 +18,10 @@ export type Failure = {
 /** What one turn or run used, and no earlier one. `usd` is absent when it is not known. */
 export type Usage = { usd?: number; contextTokens: number };
 
+/** A model run that gave a reply. `denied` are the tools that the CLI refused to run. */
+export type Succeeded = { ok: true; text: string; denied: string[]; usage: Usage };
+
+export type Failed = { ok: false; failure: Failure; usage: Usage };
+
 /** How a model run ended. A failure is a value. */
-export type Outcome = { usage: Usage } & (
-  | { ok: true; text: string; /** Tools that the CLI refused to run. */ denied: string[] }
-  | { ok: false; failure: Failure }
-);
+export type Outcome = Succeeded | Failed;

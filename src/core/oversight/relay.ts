@@ -1,18 +1,18 @@
 import type { Cause, Item } from '../conversation/conversation.ts';
-import { type Deed, refused } from '../conversation/deed.ts';
+import { type Deed, didTo, refused } from '../conversation/deed.ts';
 import type { Decision } from '../decision.ts';
 import { liveNamed } from '../job/find.ts';
 import { mail, roomOf } from '../job/mail.ts';
 import { post } from '../post/outbox.ts';
 import type { Volume } from '../post/post.ts';
-import { type Address, keyOf, type Room, threadOf } from '../post/room.ts';
+import { type Address, type Room, threadOf } from '../post/room.ts';
 import type { Actions } from '../reply/actions.ts';
 import { named, overseerOf, talkers } from '../roster.ts';
 import type { Agent } from '../settings.ts';
-import type { State } from '../state.ts';
+import { exchangeWith } from './exchange.ts';
 import type { Exchange } from './oversight.ts';
 
-type Letter = NonNullable<Actions['message']>[number];
+export type Letter = NonNullable<Actions['message']>[number];
 
 /** Who is writing: an agent in one of its conversations, or a job with the conversation that it came from. */
 export type Sender = { agent: string; job?: string; address: Address; cause: Cause };
@@ -22,10 +22,6 @@ const relayed = (cause: Cause): Cause => ({ ...cause, refusals: undefined, relay
 function mirror(d: Decision, room: Room, { agent, job }: Sender, text: string, volume: Volume = 'silent'): void {
   post(d, room, { kind: 'said', agent, job, text, deeds: [], enclosures: [] }, volume);
 }
-
-/** The exchange that a conversation has open with an agent. */
-const exchangeWith = (state: State, address: Address, to: string): Exchange | undefined =>
-  state.exchanges.values().find((each) => each.to === to && keyOf(each.sender) === keyOf(address));
 
 /** Runs a `message` action. Several letters to one reader go as one. */
 export function relay(d: Decision, sender: Sender, letters: Letter[]): Deed[] {
@@ -39,7 +35,7 @@ export function relay(d: Decision, sender: Sender, letters: Letter[]): Deed[] {
     if (reason === undefined) ids.push(to);
     else refusals.push(refused('message', reason));
   }
-  return [...(ids.length > 0 ? [{ did: 'messaged' as const, ids }] : []), ...refusals];
+  return [...didTo('messaged', ids), ...refusals];
 }
 
 /** Gives the reason when it can't be sent. */
@@ -54,7 +50,7 @@ function send(d: Decision, sender: Sender, to: string, agent: Agent | undefined,
     const address = agent.id === sender.address.agent ? sender.address : { agent: agent.id, room };
     d.record({ type: 'item.queued', to: address, item: { from, text, cause: relayed(sender.cause) } });
   } else if (agent) {
-    const { id } = exchangeWith(d.state, sender.address, agent.id) ?? open(d, sender, agent);
+    const { id } = exchangeWith(d, sender, agent);
     mirror(d, threadOf(id), sender, text);
     const item: Item = { from, text, cause: relayed(sender.cause), returnTo: id };
     d.record({ type: 'item.queued', to: { agent: agent.id, room: threadOf(id) }, item });
@@ -70,16 +66,6 @@ function send(d: Decision, sender: Sender, to: string, agent: Agent | undefined,
     return `"${to}" is no agent or live job. You can write to: ${readers.slice(0, 30).join(', ')}. People read your prose.`;
   }
   return undefined;
-}
-
-function open(d: Decision, { agent, address, cause }: Sender, to: Agent): Exchange {
-  const name = named(d.state.settings.agents, agent)?.name ?? agent;
-  const id = post(d, 'main', { kind: 'exchange', from: agent, to: to.id }, 'silent', {
-    thread: `${name} ⇄ ${to.name}`,
-  });
-  const exchange = { id, sender: { agent: address.agent, room: address.room }, to: to.id, chain: cause.chain };
-  d.record({ type: 'exchange.opened', exchange });
-  return exchange;
 }
 
 /** Takes a receiver's reply back to the sender, once: its prose, and any `letters` of it to that sender. */

@@ -10,7 +10,7 @@ export const outsideOf = (rows: Row[]): string[] =>
   rows.flatMap(({ found }) => found.flatMap((each) => (each.kind === 'outside' ? [each.path] : [])));
 
 /** Whether a scope reaches nothing beyond the `approved` one. Places that are `free` need nobody's approval. */
-export function within(scope: Scope, approved: Scope, free: (target: Target) => boolean = () => false): boolean {
+export function staysWithin(scope: Scope, approved: Scope, free: (target: Target) => boolean = () => false): boolean {
   const { writes, edits, scans } = approved;
   const inside = (target: Target, ...places: Target[][]) =>
     places.some((each) => each.some((outer) => contains(outer, target)));
@@ -41,7 +41,7 @@ export function consentFor(
   now: number,
 ): { asks: Ask[]; approved: boolean; grant?: Grant } {
   const covered = (scopes: Scope[]) =>
-    rows.every(({ id, scope }) => scopes.some((one) => within(scope, one, isFree(state, id))));
+    rows.every(({ id, scope }) => scopes.some((one) => staysWithin(scope, one, isFree(state, id))));
   const outside = outsideOf(rows);
   const wider = parent !== undefined && !covered([parent.scope]);
   if (parent?.approved && !wider && outside.length === 0) return { asks: [], approved: true };

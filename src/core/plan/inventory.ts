@@ -1,8 +1,10 @@
 import type { Job } from '../job/job.ts';
 import type { Settings } from '../settings.ts';
+import type { State } from '../state.ts';
 import { gist } from '../text.ts';
 import { placed } from '../worker/place.ts';
-import type { Draft, Row } from './plan.ts';
+import { overlapsOf } from './overlaps.ts';
+import type { Ask, Draft, Inventory, Row } from './plan.ts';
 import type { Scope, Survey, Target } from './scope.ts';
 
 export const rowOf = ({ id, prompt, scope, after }: Job): Row => ({ id, task: gist(prompt), scope, after, found: [] });
@@ -66,3 +68,10 @@ export function rowsOf(
 /** `out/report.md` becomes `out/report.<job>.md`. */
 const apart = (path: string, job: string): string =>
   path.replace(/(?<=[^/])(\.[^./]*)?$/, (extension) => `.${job}${extension}`);
+
+/** What a plan's card shows. */
+export function inventoryOf(state: State, rows: Row[], live: Row[], asks: Ask[], parent?: Job): Inventory {
+  const { shared, sandboxed } = state.settings;
+  const overlaps = overlapsOf(state, rows, live, parent ? [...parent.ancestors, parent.id] : []);
+  return { rows, live, shared, overlaps, asks, sandboxed };
+}

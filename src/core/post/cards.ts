@@ -1,19 +1,18 @@
 import { answerReplace } from '../conversation/file-actions.ts';
 import { answerSetAside } from '../conversation/halt.ts';
-import { byOwner, tell } from '../conversation/tell.ts';
+import { tellNo } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import type { InputOf } from '../input.ts';
 import { answerMerge } from '../job/merge.ts';
-import { answerRecheck } from '../job/report.ts';
-import { answerResume } from '../job/run.ts';
+import { answerRecheck } from '../job/recheck.ts';
+import { answerResume } from '../job/resume.ts';
 import { answerAlert } from '../mismatch/alert.ts';
 import { today } from '../model/budget.ts';
 import { trustCredentials } from '../model/outage.ts';
 import { answerGoOn } from '../oversight/chain.ts';
 import { answerPatch } from '../oversight/patch.ts';
-import { answerPlan } from '../plan/propose.ts';
+import { answerPlan } from '../plan/approve.ts';
 import { brainOf } from '../roster.ts';
-import { quote } from '../text.ts';
 import { endDoubt } from '../worker/remote.ts';
 import type { Choice } from './choice.ts';
 import { card, openCards, postWithRef } from './outbox.ts';
@@ -83,7 +82,7 @@ export function decideCard(d: Decision, { id, notice }: Post, choice: Choice, by
   const brain = brainOf(d.state.settings);
   if (reason === undefined || !brain) return;
   const to = notice.kind === 'alert' ? notice.address : { agent: brain.id, room: 'main' as const };
-  tell(d, to, `The owner said no to ${subject}. Their reason:\n${quote(reason)}`, byOwner(d));
+  tellNo(d, to, `The owner said no to ${subject}.`, reason);
 }
 
 /** Silence is never consent, and nor is deleting the card: it is posted again. */

@@ -47,8 +47,7 @@ function trimmed(state: State, posts: State['posts']): State['posts'] {
 
 /** A card that is closed before the morning is no reason to ping then. */
 function withHeld(tally: Tally, change: (posts: string[]) => string[]): Tally {
-  const held = change(tally.held ?? []).slice(-REMEMBERED);
-  return { ...tally, held, heldPings: held.length };
+  return { ...tally, held: change(tally.held).slice(-REMEMBERED) };
 }
 
 export const postFacts = {

@@ -103,7 +103,7 @@ export type Notice =
   /** `waiting` has the open cards and the jobs' questions; `troubled`, the jobs that ran and did not end verified. */
   | {
       kind: 'digest';
-      tally: Tally;
+      tally: Pick<Tally, 'ended' | 'verified' | 'usd'> & { heldPings: number };
       unknownRuns?: number;
       troubled?: { job: string; ending: Ending }[];
       waiting: Waiting[];

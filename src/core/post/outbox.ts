@@ -1,16 +1,11 @@
 import type { Decision } from '../decision.ts';
-import type { Effect } from '../effect.ts';
-import type { Whence } from '../input.ts';
 import type { Settings } from '../settings.ts';
 import type { State } from '../state.ts';
 import { local } from '../time.ts';
 import type { Choice } from './choice.ts';
 import type { Notice } from './notice.ts';
 import { isOpen, type Post, type Volume } from './post.ts';
-import { type Room, threadOf } from './room.ts';
-
-/** How long a ping waits behind other posts in its room before it goes past them. */
-const PATIENCE_MS = 1500;
+import type { Room } from './room.ts';
 
 type Options = Partial<Pick<Post, 'choices' | 'thread' | 'order' | 'shown'>> & {
   /** The job whose thread this post starts. */
@@ -67,51 +62,3 @@ export function withdraw(
 /** The post with that id, or that a message of the surface is part of. */
 export const postWithRef = (state: State, ref: string): Post | undefined =>
   state.posts.get(ref) ?? state.posts.values().find(({ shown }) => shown?.refs.includes(ref));
-
-/** The room in which a person wrote. */
-export function roomAt(state: State, { channel }: Pick<Whence, 'channel'>): Room {
-  if (channel === undefined) return 'main';
-  const own = state.threads.entries().find(([head, { ref }]) => ref === channel || head === channel);
-  return own ? threadOf(own[0]) : `channel:${channel}`;
-}
-
-/** The head of the thread that a room is, if it is one of Banto's own. */
-export const headOf = (room: Room): string | undefined =>
-  room.startsWith('thread:') ? room.slice('thread:'.length) : undefined;
-
-/** The surface's id for a room. There is none for the main channel, nor for a thread that could not be made. */
-export function channelOf(state: State, room: Room): string | undefined {
-  const head = headOf(room);
-  if (head !== undefined) return state.threads.get(head)?.ref;
-  return room === 'main' ? undefined : room.slice('channel:'.length);
-}
-
-/** Every edit, and in each room the next new post. A thread's posts wait for its head. */
-export function owedPosts(state: State, now: number): { effects: Effect[]; deadlines: number[] } {
-  const unshown: Post[] = [];
-  const due: Post[] = [];
-  for (const each of state.posts.values()) {
-    if (!each.shown) unshown.push(each);
-    else if (each.shown.revision < each.revision) due.push(each);
-  }
-  const deadlines: number[] = [];
-  for (const [room, posts] of Map.groupBy(
-    unshown.sort((a, b) => a.order - b.order),
-    (each) => each.room,
-  )) {
-    const head = state.posts.get(headOf(room) ?? '');
-    if (head && !head.shown) continue;
-    due.push(...posts.slice(0, 1));
-    const ping = posts.find(({ volume }) => volume === 'ping');
-    if (!ping || ping === posts[0]) continue;
-    if (now >= ping.at + PATIENCE_MS) due.push(ping);
-    else deadlines.push(ping.at + PATIENCE_MS);
-  }
-  const effects = due.map((each): Effect => ({
-    type: 'show',
-    key: `show:${each.id}`,
-    post: each,
-    channel: channelOf(state, each.room),
-  }));
-  return { effects, deadlines };
-}

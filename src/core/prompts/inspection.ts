@@ -1,9 +1,9 @@
-import type { Legwork } from '../input.ts';
+import type { Legwork } from '../conversation/legwork.ts';
 import type { Activity } from '../oversight/oversight.ts';
 import type { State } from '../state.ts';
 import { clip, gist, quote } from '../text.ts';
 import { describeTime } from './items.ts';
-import { describeReceipt } from './turn.ts';
+import { describeReceipt } from './receipt.ts';
 
 const LOGGED = 25;
 const REPLY = 3000;

@@ -1,68 +1,19 @@
-import type { Conversation, Item, Objection, Turn } from '../conversation/conversation.ts';
-import type { Deed } from '../conversation/deed.ts';
+import type { Conversation, Item, Turn } from '../conversation/conversation.ts';
 import type { Job } from '../job/job.ts';
-import { openCards } from '../post/outbox.ts';
-import { subjectOf } from '../post/subject.ts';
 import { overseerOf } from '../roster.ts';
 import type { State } from '../state.ts';
 import { clip, gist, quote } from '../text.ts';
+import { handOver, section, slips } from './hand-over.ts';
 import { describeItems, describeTime } from './items.ts';
-import { describeEnding } from './verdict.ts';
+import { describeObjection } from './receipt.ts';
 
 /** How much of each is carried into a context, in characters. */
-const CARRIED = { memory: 12_000, tasks: 6000, history: 20_000, notes: 100_000 };
-
-const LISTED = 30;
+const CARRIED = { memory: 12_000, tasks: 6000, notes: 100_000 };
 
 const RULE =
   'Answer as ---RESPONSE---, prose, ---ACTIONS---, one JSON object, ---END---. Whatever you say that you are doing must be in that JSON.';
 
 export type Memory = { memory: string; tasks: string };
-
-function describeDeed(deed: Deed): string {
-  switch (deed.did) {
-    case 'started':
-      return `started ${deed.jobs.join(', ')}`;
-    case 'proposed':
-      return `${deed.jobs.join(', ')} will start if the owner approves the card`;
-    case 'asked-to-replace':
-      return `${deed.paths.join(', ')} will be replaced if the owner approves the card`;
-    case 'scheduled':
-      return `scheduled ${deed.id}, next at ${describeTime(deed.next, deed.timeZone)}`;
-    case 'refused':
-      return `REFUSED ${deed.action}: ${deed.reason}`;
-    case 'nothing':
-      return 'nothing was done';
-    case 'unbacked':
-      return `NOT done, though you said so: ${deed.kinds.join(', ')}`;
-    case 'unreadable':
-      return `some ACTIONS could not be read, and did not run: ${deed.problem}`;
-    default:
-      return `${deed.did} ${('paths' in deed ? deed.paths : deed.ids).join(', ')}`;
-  }
-}
-
-/** What the runtime did for a reply; empty when it asked for nothing. */
-export const describeReceipt = (deeds: Deed[]): string =>
-  deeds.length > 0 ? `Receipt: ${deeds.map(describeDeed).join('; ')}` : '';
-
-export function describeObjection(objection: Objection): string {
-  if (objection.kind === 'format') {
-    return `Your reply was not posted, and none of its actions ran.\n${objection.problem}\nGive the whole reply again, mended.`;
-  }
-  const said = objection.mismatches.map(
-    ({ kind, sentence }) => `${quote(sentence)}\nNo "${kind}" action backs that, or too few entries do.`,
-  );
-  return `Your reply was not posted, and none of its actions ran. You wrote:\n${said.join('\n')}
-Give the whole reply again, with every action that it needs. If you meant no action, say so plainly and put {"none": "why"} in ACTIONS.`;
-}
-
-const section = (title: string, lines: string[]): string[] => {
-  const more = lines.length > LISTED ? [`- and ${lines.length - LISTED} more`] : [];
-  return lines.length > 0
-    ? [`${title}:\n${[...lines.slice(0, LISTED).map((line) => `- ${line}`), ...more].join('\n')}`]
-    : [];
-};
 
 const PHASES: Record<Job['phase'], string> = {
   proposed: "waiting for the owner's approval",
@@ -89,17 +40,6 @@ const describeMemory = ({ memory, tasks }: Memory): string[] => [
   carried('TASKS.md', tasks, CARRIED.tasks),
 ];
 
-/** An agent is questioned in a conversation of its own, and can only explain its slips if it is shown them there. */
-function slips({ activity }: State, agent: string): string[] {
-  return (activity.get(agent) ?? [])
-    .flatMap(({ raw, heard, fault }) => (heard && fault?.kind === 'mismatch' ? [{ raw, heard, ...fault }] : []))
-    .slice(-3)
-    .map(({ raw, heard, mismatches }) => {
-      const said = mismatches.map(({ sentence }) => sentence).join('\n');
-      return `Elsewhere, in ${raw}, you heard:\n${quote(heard)}\nand wrote this, with no action to back it:\n${quote(said)}`;
-    });
-}
-
 /** Short notes stay whole, and long ones share what is left. A job's verdict comes before its report, so the report is cut. */
 function fitted(items: Item[]): Item[] {
   const sizes = items.flatMap(({ cause, text }) => (cause ? [] : [text.length])).sort((a, b) => b - a);
@@ -107,33 +47,6 @@ function fitted(items: Item[]): Item[] {
   while (sizes.length > 0 && (sizes.at(-1) ?? 0) <= room / sizes.length) room -= sizes.pop() ?? 0;
   const share = sizes.length > 0 ? Math.floor(room / sizes.length) : Infinity;
   return items.map((item) => (item.cause ? item : { ...item, text: clip(item.text, share) }));
-}
-
-/** What a new context needs to carry on: after idling, a rotation or a crash alike. */
-function handOver(state: State, { history, agent }: Conversation): string[] {
-  let room = CARRIED.history;
-  const recent = history
-    .toReversed()
-    .filter(({ heard, said }) => (room -= heard.length + said.length) > 0)
-    .reverse();
-  const schedules = [...state.schedules.values()].flatMap((each) =>
-    each.purpose === 'prompt' && each.origin.agent === agent
-      ? [`${each.id} (${each.when}${each.paused ? ', paused' : ''}): ${gist(each.prompt)}`]
-      : [],
-  );
-  const past = [...state.pastJobs.values()]
-    .slice(-8)
-    .map(({ id, ending, files }) => `${id}: ${gist(`${describeEnding(ending)} ${files.join(', ')}`, 300)}`);
-  return [
-    ...section('Schedules that you set', schedules),
-    ...section('Jobs that ended lately', past),
-    ...section(
-      'Cards waiting for the owner',
-      openCards(state).map(({ notice }) => `${notice.kind} (${subjectOf(notice)})`),
-    ),
-    ...section("The owner's latest decisions", state.decisions),
-    ...recent.map(({ heard, said }) => `Earlier you heard:\n${quote(heard)}\nand you answered:\n${quote(said)}`),
-  ];
 }
 
 /**

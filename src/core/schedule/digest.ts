@@ -12,12 +12,14 @@ function unknownRunsSince({ spending, tally: { since } }: State): number {
 
 /** At the end of quiet hours. It pings only if a ping was held back, and still stands. */
 export function digest(d: Decision): void {
-  const { tally, jobs, pastJobs, spending } = d.state;
+  const { jobs, pastJobs, spending } = d.state;
+  const { held, since, ...counts } = d.state.tally;
+  const tally = { ...counts, heldPings: held.length };
   const waiting = waitingFor(d.state);
   if (tally.ended + tally.heldPings + waiting.length === 0) return;
   const live = liveJobs(d.state).map(({ id }) => id);
   const troubled = [...pastJobs.values()]
-    .filter(({ id, endedAt }) => endedAt > (tally.since?.at ?? 0) && !jobs.has(id))
+    .filter(({ id, endedAt }) => endedAt > (since?.at ?? 0) && !jobs.has(id))
     .filter(({ ending }) => !['verified', 'declined', 'stopped'].includes(ending.as))
     .map(({ id, ending }) => ({ job: id, ending }));
   const notice = { kind: 'digest' as const, tally, unknownRuns: unknownRunsSince(d.state), troubled, waiting, live };

@@ -26,9 +26,8 @@ export type Tally = {
   ended: number;
   verified: number;
   usd: number;
-  heldPings: number;
-  /** The posts whose pings those are. */
-  held?: string[];
+  /** The posts whose pings were held back. */
+  held: string[];
   /** When the last digest was made, and how many runs of unknown cost that day had had by then. */
   since?: { at: number; day: string; unknownRuns: number };
 };

@@ -1,6 +1,7 @@
 import { ordersOf } from '../../core/conversation/file-actions.ts';
+import type { Legwork } from '../../core/conversation/legwork.ts';
 import type { EffectOf } from '../../core/effect.ts';
-import type { Input, Legwork } from '../../core/input.ts';
+import type { Input } from '../../core/input.ts';
 import { patched } from '../../core/oversight/patch.ts';
 import { keyOf } from '../../core/post/room.ts';
 import { worthReading } from '../../core/prompts/inspection.ts';

@@ -1,7 +1,7 @@
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { EffectOf } from '../../core/effect.ts';
-import { deadlinesOf } from '../../core/job/run.ts';
+import { deadlinesOf } from '../../core/job/watch.ts';
 import { briefing, describeMail } from '../../core/prompts/briefing.ts';
 import { clip, quote } from '../../core/text.ts';
 import { systemOfJob } from '../effects/job.ts';
