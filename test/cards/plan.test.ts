@@ -42,6 +42,7 @@ test.each([
   [{ kind: 'edits' }, 'run in turn\n  a, b'],
   [{ kind: 'sheet' }, 'run in turn\n  a, b'],
   [{ kind: 'same-folder' }, 'no conflict'],
+  [{ kind: 'same-repo' }, 'a clone each'],
   [{ kind: 'scan' }, 'protected\n  scanned by a\n  written by b'],
   [{ kind: 'same-file', places: ['x.md', 'x.b.md'] }, 'saved separately\n  a: x.md\n  b: x.b.md'],
 ])('says how an overlap of %j is resolved', (overlap, words) => {

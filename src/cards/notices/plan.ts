@@ -1,4 +1,4 @@
-import type { Inventory, Overlap, Row as Planned } from '../../core/plan/plan.ts';
+import { type Inventory, isConflict, type Overlap, type Row as Planned } from '../../core/plan/plan.ts';
 import { type Finding, shown } from '../../core/plan/scope.ts';
 import { compose } from '../compose.ts';
 import { code, shorten } from '../literal.ts';
@@ -80,7 +80,7 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
     const { plan, common } = view.w;
     const { rows, live, asks, overlaps, sandboxed } = inventory;
     const jobs = view.list(idsOf(rows), 80);
-    const conflicts = overlaps.filter(({ kind }) => kind !== 'same-folder').length;
+    const conflicts = overlaps.filter(isConflict).length;
     const warnings = [
       section(
         plan.overlaps,

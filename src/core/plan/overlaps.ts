@@ -7,7 +7,7 @@ import { Tree } from './tree.ts';
 /** A card lists this many overlaps at most, conflicts first. Locks do not depend on the list. */
 const OVERLAPS = 300;
 
-const ORDER: Overlap['kind'][] = ['edits', 'resource', 'sheet', 'same-file', 'scan', 'same-folder'];
+const ORDER: Overlap['kind'][] = ['edits', 'resource', 'sheet', 'same-file', 'scan', 'same-repo', 'same-folder'];
 
 /** A job of the plan, which `isNew`, or a live one. Two live jobs have met already. */
 type Party = Row & { isNew: boolean };
@@ -61,7 +61,7 @@ export function overlapsOf({ settings }: State, rows: Row[], live: Row[], lender
       return { kind, what, jobs: idsOf([...jobs]), places: published };
     }),
   );
-  return [...meetings, ...scansOf(all, outputs)]
+  return [...meetings, ...scansOf(all, outputs), ...reposOf(all)]
     .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
     .slice(0, OVERLAPS);
 }
@@ -79,5 +79,13 @@ function* scansOf(all: Party[], outputs: Tree<Output>): Generator<Overlap> {
     if (scanner === undefined) continue;
     const jobs = [scanner, ...idsOf(writers.filter(meetingAny(scanners)))];
     yield { kind: 'scan', what: shown(first.target), jobs, ...(alsoScanning.length > 0 && { alsoScanning }) };
+  }
+}
+
+function* reposOf(all: Party[]): Generator<Overlap> {
+  for (const jobs of Map.groupBy(all, ({ scope }) => scope.repo?.key).values()) {
+    const repo = jobs[0]?.scope.repo;
+    if (repo && jobs.length > 1 && jobs.some(({ isNew }) => isNew))
+      yield { kind: 'same-repo', what: shown(repo), jobs: idsOf(jobs) };
   }
 }

@@ -34,9 +34,14 @@ export type Overlap = { what: string; jobs: string[] } &
     | { kind: 'edits' | 'resource' | 'sheet' }
     /** They add files to one folder, which is no conflict. */
     | { kind: 'same-folder' }
+    /** Each has its own clone of one repository, so they can only conflict when the second is merged. */
+    | { kind: 'same-repo' }
     /** The first job, with any that are `alsoScanning`, looks through a place where the others write. Their files are protected. */
     | { kind: 'scan'; alsoScanning?: string[] }
   );
+
+/** Whether Banto had to do something about an overlap. */
+export const isConflict = ({ kind }: Overlap): boolean => kind !== 'same-folder' && kind !== 'same-repo';
 
 /** Why a plan needs an owner's yes. */
 export type Ask =

@@ -1,7 +1,7 @@
 import { inert, shorten } from '../../cards/literal.ts';
 import { scopeRows, sheetName } from '../../cards/scope.ts';
 import type { View } from '../../cards/view.ts';
-import type { Inventory, Overlap, Row } from '../../core/plan/plan.ts';
+import { type Inventory, isConflict, type Overlap, type Row } from '../../core/plan/plan.ts';
 import { type Finding, shown } from '../../core/plan/scope.ts';
 import type { InventoryView, Place } from '../wire.ts';
 
@@ -53,7 +53,7 @@ export function inventoryView({ rows, live, overlaps, shared }: Inventory, view:
       what: inert(overlap.what),
       resolution: view.w.plan.resolved[overlap.kind],
       jobs: jobsAt(overlap, view),
-      conflict: overlap.kind !== 'same-folder',
+      conflict: isConflict(overlap),
     })),
     found: rows.flatMap(({ id, found }) =>
       found.map((finding) => {

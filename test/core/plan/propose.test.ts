@@ -209,3 +209,10 @@ test('a remembered plan does not let one job have what its jobs had between them
   world.propose({ id: 'c', network: true, edits: ['ledger.csv'] });
   expect(asksOf(world)).toContain('network');
 });
+
+test('jobs on one repository are shown to meet there, and still run together', () => {
+  const world = createWorld();
+  world.spawn({ id: 'a', repo: 'app/' }, { id: 'b', repo: 'app/' }, { id: 'c', repo: 'site/' });
+  expect(world.notices('plan')[0].inventory.overlaps).toEqual([{ kind: 'same-repo', what: 'app/', jobs: ['a', 'b'] }]);
+  expect(world.running()).toEqual(['a', 'b', 'c']);
+});
