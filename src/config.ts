@@ -16,7 +16,7 @@ import {
 import { checked, noting } from './config/faults.ts';
 import { absolute, exposure, programAt, realPlace, targetPath, tidy } from './config/folders.ts';
 import { resolveResources, type Resource, resourceFaults, resourceSecrets } from './config/resources.ts';
-import { longestFirst, ownSecrets } from './config/secrets.ts';
+import { ownSecrets } from './config/secrets.ts';
 import { watchFolder } from './config/watch.ts';
 import type { Limits } from './core/settings.ts';
 import { SetupError } from './core/setup-error.ts';
@@ -60,7 +60,7 @@ export type Config = {
   transcription?: { url: string; key?: string; model: string };
   retention: { stageDays: number; historyDays: number };
   logLevel: z.infer<typeof variables>['BANTO_LOG_LEVEL'];
-  /** Every secret value in the settings, the longest first. */
+  /** Every secret value in the settings. */
   secrets: string[];
 };
 
@@ -121,7 +121,7 @@ export function loadConfig(path: string, processEnv: NodeJS.ProcessEnv): Config 
     transcription: url ? { url, key: own.BANTO_TRANSCRIBE_KEY, model: own.BANTO_TRANSCRIBE_MODEL } : undefined,
     retention: { stageDays: yaml.retention.stage_days, historyDays: yaml.retention.history_days },
     logLevel: own.BANTO_LOG_LEVEL,
-    secrets: longestFirst([...ownSecrets(env), ...resourceSecrets(yaml.resources, env)]),
+    secrets: [...new Set([...ownSecrets(env), ...resourceSecrets(yaml.resources, env)])],
   };
 }
 
@@ -140,7 +140,7 @@ export function watchConfig(
       const faults: string[] = [];
       const config = noting(faults, () => loadConfig(folder, processEnv));
       if (!config) return onInvalid(faults.join('\n'));
-      secrets = longestFirst([...secrets, ...config.secrets]);
+      secrets = [...new Set([...secrets, ...config.secrets])];
       onChange({ ...config, secrets });
     },
   });

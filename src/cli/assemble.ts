@@ -6,7 +6,6 @@ import { openSouls } from '../agents/souls/souls.ts';
 import type { Config } from '../config.ts';
 import { withLiveSettings } from '../config/live.ts';
 import { packageRoot } from '../config/package-root.ts';
-import { longestFirst } from '../config/secrets.ts';
 import { SetupError } from '../core/setup-error.ts';
 import type { Ports } from '../host/host.ts';
 import { openJournal } from '../host/journal.ts';
@@ -81,7 +80,7 @@ export async function assemble(parts: Parts): Promise<Banto> {
   // The journal's lock comes first: a second Banto must touch nothing.
   const journal = await openJournal(join(store, 'journal.sqlite'));
   const web = await openWeb({ ...config.web, store, log });
-  const filterOf = ({ secrets }: Config) => redactor(longestFirst([...web.secrets, ...secrets]));
+  const filterOf = ({ secrets }: Config) => redactor([...web.secrets, ...secrets]);
   filter = filterOf(config);
 
   const souls = await openSouls({

@@ -34,6 +34,3 @@ export const ownSecrets = (env: Record<string, string>): string[] =>
   Object.entries(env)
     .filter(([key]) => /^(DISCORD|BANTO|AGENT)_/.test(key) && !/_(IDS?|WORKSPACE|CLAUDE|CODEX|CA)$/.test(key))
     .flatMap(([key, value]) => secretsIn(key, value, false));
-
-/** Secrets in the order that the filter needs: one that begins another would leave the other's end in view. */
-export const longestFirst = (secrets: string[]): string[] => [...new Set(secrets)].sort((a, b) => b.length - a.length);

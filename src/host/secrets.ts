@@ -52,7 +52,9 @@ export type Redact = (text: string) => string;
 
 /** The one outbound filter: it removes these values, and the usual shapes of keys. */
 export function redactor(secrets: readonly string[]): Redact {
-  const patterns = secrets.flatMap((secret) => [
+  // The longest first, so that one which begins another does not leave the rest of it.
+  const longestFirst = [...new Set(secrets)].sort((a, b) => b.length - a.length);
+  const patterns = longestFirst.flatMap((secret) => [
     literal(secret),
     ...(secret.length > TELLING ? [`${literal(secret.slice(0, TELLING))}[^\\s…]{0,${secret.length * 2}}(?=…)`] : []),
   ]);

@@ -63,3 +63,7 @@ test('a file that is not UTF-8 loses its key and no other byte', async () => {
   const bytes = (middle) => Buffer.concat([Buffer.alloc(131_060, 0x82), Buffer.from(middle), Buffer.alloc(9, 0xa0)]);
   expect((await redactBytes(redact, bytes(`ghp_${filler(36)}`))).equals(bytes('[secret]'))).toBe(true);
 });
+
+test('a secret that begins another leaves nothing of the other, in whichever order they are given', () => {
+  expect(redactor(['tea-house', 'tea-house-annex'])('tea-house-annex')).toBe('[secret]');
+});

@@ -7,7 +7,6 @@ import { agentVariables, variables } from '../../config/env.ts';
 import { noting } from '../../config/faults.ts';
 import { realPlace } from '../../config/folders.ts';
 import { packageRoot } from '../../config/package-root.ts';
-import { longestFirst } from '../../config/secrets.ts';
 import { inspectDiscord } from '../../discord/setup/inspect.ts';
 import type { Invocation } from '../invocation.ts';
 import { variablesOf } from '../variables.ts';
@@ -46,7 +45,7 @@ export function readSubject(invocation: Invocation, scratch: string) {
     env,
     doubted,
     ...agentVariables(env),
-    secrets: longestFirst([...secrets, ...(config?.secrets ?? [])]),
+    secrets: [...secrets, ...(config?.secrets ?? [])],
     config,
     settingFaults,
     hasSouls,
