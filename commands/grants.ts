@@ -1,7 +1,7 @@
 import { compose, say } from '../src/cards/compose.ts';
 import { code } from '../src/cards/literal.ts';
-import { labelled, scopeRows } from '../src/cards/scope.ts';
-import { each, row, whole } from '../src/cards/table.ts';
+import { scopeRows } from '../src/cards/scope.ts';
+import { each, labelled, row, whole } from '../src/cards/table.ts';
 import type { State } from '../src/core/state.ts';
 import { define } from './parts/define.ts';
 import { wrong } from './parts/options.ts';

@@ -1,9 +1,9 @@
 import { compose, say } from '../src/cards/compose.ts';
 import { code } from '../src/cards/literal.ts';
 import type { Message } from '../src/cards/message.ts';
-import { labelled, scopeRows } from '../src/cards/scope.ts';
+import { scopeRows } from '../src/cards/scope.ts';
 import { endingRows, endingText, statusText } from '../src/cards/status.ts';
-import { each, quoted, row, section, whole } from '../src/cards/table.ts';
+import { each, labelled, quoted, row, section, whole } from '../src/cards/table.ts';
 import { usd, type View } from '../src/cards/view.ts';
 import type { JobStatus } from '../src/core/job/job.ts';
 import { statuses } from '../src/core/job/status.ts';

@@ -53,7 +53,7 @@ export const trace = define(
       );
     const faulty = worthReading(state, agent.id);
     const replies = log
-      .filter((activity, place) => place < RAW_REPLIES || faulty.includes(activity))
+      .filter((activity, index) => index < RAW_REPLIES || faulty.includes(activity))
       .map(async ({ raw, at, contextTokens }) => {
         const reply = (await context.rawReply(raw)) ?? report.pruned;
         return `===== ${raw} · ${view.time(at)} · ${report.context(contextTokens)} =====\n${reply}\n`;

@@ -1,7 +1,7 @@
 import type { Enclosure } from '../core/conversation/files.ts';
 import { code, inert } from './literal.ts';
 import type { Attachment, Message } from './message.ts';
-import { fullText, type Row, table } from './table.ts';
+import { fullText, quoted, type Row, row, table } from './table.ts';
 import type { View } from './view.ts';
 
 /** Leaves room for a card's legend or its answer, so that answering changes nothing else, and for the mentions. */
@@ -44,3 +44,13 @@ export const attach = (enclosures: Enclosure[]): Attachment[] =>
   enclosures.flatMap((each) =>
     'file' in each ? [{ name: inert(each.path.slice(each.path.lastIndexOf('/') + 1)), file: each.file }] : [],
   );
+
+/** More lines than any message holds; the attachment has the rest. */
+const LINES = 2000;
+
+/** Some lines, and under them somebody else's words in full. */
+export const withQuote = (view: View, lines: string[], text: string, name = 'details.txt'): Message =>
+  compose(view, { lines, sections: [text.trim() ? quoted(text, 0, LINES) : []], file: { name, text } });
+
+/** A last row for what a list leaves out. */
+export const unlisted = (count: number, { w }: View): Row[] => (count > 0 ? [row(0, w.common.unlisted(count))] : []);

@@ -1,4 +1,5 @@
 import type { Ending, JobStatus, Wait } from '../core/job/job.ts';
+import type { FileStatus, Verdict } from '../core/job/verdict.ts';
 import { shorten } from './literal.ts';
 import { each, quoted, row, type Row, whole } from './table.ts';
 import type { View } from './view.ts';
@@ -46,3 +47,10 @@ export function statusText(status: JobStatus, view: View, named: Naming = (texts
 /** How a job stands, for a table. */
 export const statusCell = (status: JobStatus, view: View): string =>
   statusText(status, view, (texts) => texts.join(', '));
+
+/** How many files there are of each status, deletions first. */
+export function countsText(counts: Verdict['counts'], { w }: View): string {
+  return (Object.keys(w.job.file) as FileStatus[])
+    .flatMap((status) => (counts[status] ? [w.job.count(w.job.file[status], counts[status])] : []))
+    .join(w.common.comma);
+}

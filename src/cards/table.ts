@@ -14,7 +14,7 @@ export const whole = (text: string): Part => ({ whole: text });
 
 /** Paths or ids, with commas between them. */
 export const each = (texts: string[]): Part[] =>
-  texts.map((text, place) => whole(place < texts.length - 1 ? `${text},` : text));
+  texts.map((text, index) => whole(index < texts.length - 1 ? `${text},` : text));
 
 export function row(depth: number, ...parts: (Part | Part[] | undefined)[]): Row {
   const lead = ' '.repeat(depth);
@@ -87,8 +87,8 @@ export function table(sections: Row[][], most: number, syntax = ''): { text: str
   const laid = sections.map((rows) => ({ rows, ...linesWithin(rows, room) }));
   const need = ({ size, cut }: (typeof laid)[number]) => (cut ? room + 1 : size);
   let left = room;
-  for (const [place, part] of laid.toSorted((a, b) => need(a) - need(b)).entries()) {
-    const share = Math.floor(left / (laid.length - place));
+  for (const [index, part] of laid.toSorted((a, b) => need(a) - need(b)).entries()) {
+    const share = Math.floor(left / (laid.length - index));
     if (need(part) > share) Object.assign(part, linesWithin(part.rows, share));
     left -= part.size;
   }
@@ -102,3 +102,7 @@ export function fullText(sections: Row[][]): string {
     lead + inert(parts.map((part) => (typeof part === 'string' ? part : part.whole)).join(' '));
   return `${sections.map((rows) => rows.map(line).join('\n')).join('\n\n')}\n`;
 }
+
+/** A label and its values, or nothing when there are none. */
+export const labelled = (depth: number, label: string, parts: Part[]): Row[] =>
+  parts.length > 0 ? [row(depth, label, parts)] : [];

@@ -8,7 +8,7 @@ import { CONSOLE } from '../core/settings.ts';
 import type { Commands } from './commands.ts';
 import type { Host } from './host.ts';
 import { takeIn } from './intake.ts';
-import { outbound } from './outbound.ts';
+import { outbound, personaOf } from './outbound.ts';
 import type { Desk, Sent } from './ports/desk.ts';
 
 /** A room's name ends in a channel's id or a post's, and the rules take either for a channel. */
@@ -22,12 +22,11 @@ export function createDesk(host: Host, commands: Commands, watchers: Set<(facts:
   const { state, now, redact } = host;
   const words = ({ notice, answer }: Post) =>
     render(notice, { lang: host.config().lang, settings: state().settings, answer });
-  const soulOf = (agent?: string) => host.souls.all().find(({ id }) => id === agent);
 
   function read(post: Post): ReturnType<Desk['read']> {
     const { speaker, text, receipt, attachments = [] } = words(post);
     return {
-      persona: speaker === undefined ? undefined : { id: speaker, name: soulOf(speaker)?.name ?? speaker },
+      persona: personaOf(host, speaker),
       text: redact(text),
       receipt: receipt && redact(receipt),
       files: attachments.map(({ name }) => redact(name)),
@@ -44,14 +43,14 @@ export function createDesk(host: Host, commands: Commands, watchers: Set<(facts:
       return () => void watchers.delete(onFacts);
     },
     read,
-    async file(post, place) {
+    async file(post, index) {
       const { files } = await outbound(host, {
         text: '',
-        attachments: words(post).attachments?.slice(place, place + 1),
+        attachments: words(post).attachments?.slice(index, index + 1),
       });
       return files[0]?.data;
     },
-    avatar: (agent) => soulOf(agent)?.avatar,
+    avatar: (agent) => personaOf(host, agent)?.avatar,
 
     async say({ key, room, text, agent, replyTo: id, files = [] }) {
       const post = state().posts.get(id ?? '');

@@ -80,7 +80,7 @@ export async function openJournal(file: string): Promise<Journal> {
     )) as { key: string | null }[];
     const last = Number(newest?.key?.slice('entry:'.length) ?? 0);
     while (length < last) {
-      const batch = Array.from({ length: Math.min(BATCH, last - length) }, (_, place) => keyOf(length + 1 + place));
+      const batch = Array.from({ length: Math.min(BATCH, last - length) }, (_, index) => keyOf(length + 1 + index));
       for (const entry of await keyv.getMany<Entry>(batch)) {
         if (!entry)
           throw new SetupError(

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Attachment, Message } from '../cards/message.ts';
 import type { Host } from './host.ts';
-import type { Outbound } from './ports/surface.ts';
+import type { Outbound, Persona } from './ports/surface.ts';
 import { redactBytes } from './secrets.ts';
 
 /** Every message leaves through here: its files are read, and secrets are taken out of all of it before any splitting. */
@@ -9,9 +9,8 @@ export async function outbound(
   host: Host,
   { speaker, text, receipt, attachments = [] }: Message,
 ): Promise<Outbound<Message>> {
-  const soul = host.souls.all().find(({ id }) => id === speaker);
   return {
-    persona: speaker === undefined ? undefined : { id: speaker, name: soul?.name ?? speaker, avatar: soul?.avatar },
+    persona: personaOf(host, speaker),
     text: (await redactBytes(host.redact, Buffer.from(text))).toString(),
     receipt: receipt && host.redact(receipt),
     files: (await Promise.all(attachments.map((attachment) => fileOf(host, attachment)))).flat(),
@@ -27,4 +26,10 @@ async function fileOf({ redact, log }: Host, attachment: Attachment): Promise<Ou
           log.warn({ name, err: error }, 'An attachment is gone'),
         );
   return bytes ? [{ name, data: await redactBytes(redact, bytes) }] : [];
+}
+
+/** The name and picture under which an agent speaks. Its soul may have been removed since. */
+export function personaOf({ souls }: Host, id?: string): Persona | undefined {
+  const soul = souls.all().find((each) => each.id === id);
+  return id === undefined ? undefined : { id, name: soul?.name ?? id, avatar: soul?.avatar };
 }

@@ -1,17 +1,7 @@
-import { compose, say } from '../compose.ts';
+import { say, withQuote } from '../compose.ts';
 import { code, linesOf } from '../literal.ts';
-import type { Message } from '../message.ts';
 import { statusText } from '../status.ts';
-import { quoted } from '../table.ts';
-import type { View } from '../view.ts';
 import type { Renderers } from './renderers.ts';
-
-/** More lines than any message holds; the attachment has the rest. */
-const LINES = 2000;
-
-/** Some lines, and under them somebody else's words in full. */
-export const withQuote = (view: View, lines: string[], text: string, name = 'details.txt'): Message =>
-  compose(view, { lines, sections: [text.trim() ? quoted(text, 0, LINES) : []], file: { name, text } });
 
 /** A question up to this long is all in the push notification. */
 const QUESTION = 140;

@@ -1,6 +1,5 @@
-import { say } from '../compose.ts';
+import { say, withQuote } from '../compose.ts';
 import { code, name } from '../literal.ts';
-import { withQuote } from './job.ts';
 import type { Renderers } from './renderers.ts';
 
 /** What happens on Banto's own machine, as people elsewhere are told of it. */

@@ -1,11 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Branch } from '../../core/job/verdict.ts';
-import { compose, say } from '../compose.ts';
+import { compose, say, unlisted, withQuote } from '../compose.ts';
 import { code, linesOf } from '../literal.ts';
 import { quoted, row, section, whole } from '../table.ts';
-import { withQuote } from './job.ts';
 import type { Renderers } from './renderers.ts';
-import { unlisted } from './verdict.ts';
 
 /** A check says at its end what went wrong. */
 const LAST_LINES = 8;

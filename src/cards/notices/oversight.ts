@@ -1,9 +1,9 @@
-import { compose, say } from '../compose.ts';
+import type { Mismatch } from '../../core/mismatch/claims/detect.ts';
+import { compose, say, withQuote } from '../compose.ts';
 import { claimsText, deedCell } from '../deeds.ts';
 import { code, linesOf, shorten } from '../literal.ts';
 import { quoted, row, type Row, section, whole } from '../table.ts';
 import type { View } from '../view.ts';
-import { withQuote } from './job.ts';
 import type { Renderers } from './renderers.ts';
 
 /** Each line keeps its sign when it wraps, and so its colour. */
@@ -17,30 +17,24 @@ const diffRows = (diff: string): Row[] =>
 const agentsText = (agents: string[], view: View) =>
   agents.length > 3 ? view.list(agents) : agents.map((id) => view.agent(id)).join(view.w.common.comma);
 
+const missingIn = (mismatches: Mismatch[], view: View) =>
+  claimsText(
+    mismatches.map(({ kind }) => kind),
+    view,
+  );
+
 type Kinds = 'corrected' | 'alert' | 'exchange' | 'incident' | 'go-on' | 'patch' | 'patched' | 'replayed' | 'unpatched';
 
 export const oversightNotices: Renderers<Kinds> = {
   // The sentence is left out: whoever skims the channel would take it for news.
   corrected: ({ agent, mismatches }, view) =>
-    say(
-      view.w.oversight.corrected(
-        view.agent(agent),
-        claimsText(
-          mismatches.map(({ kind }) => kind),
-          view,
-        ),
-      ),
-    ),
+    say(view.w.oversight.corrected(view.agent(agent), missingIn(mismatches, view))),
 
   alert({ agent, mismatches, deeds }, view) {
     const { oversight } = view.w;
-    const missing = claimsText(
-      mismatches.map(({ kind }) => kind),
-      view,
-    );
     const done = deeds.filter(({ did }) => did !== 'unbacked').map((deed) => row(0, deedCell(deed, view)));
     const message = compose(view, {
-      lines: [oversight.alert(view.agent(agent), missing)],
+      lines: [oversight.alert(view.agent(agent), missingIn(mismatches, view))],
       sections: [
         section(
           oversight.said,

@@ -2,12 +2,11 @@ import { type Inventory, isConflict, type Overlap, type Row as Planned } from '.
 import { type Finding, shown } from '../../core/plan/scope.ts';
 import { compose } from '../compose.ts';
 import { code, shorten } from '../literal.ts';
-import { labelled, scopeRows, sheetName } from '../scope.ts';
-import { endingRows, endingText } from '../status.ts';
-import { each, quoted, row, type Row, section, whole } from '../table.ts';
+import { scopeRows, sheetName } from '../scope.ts';
+import { countsText, endingRows, endingText } from '../status.ts';
+import { each, labelled, quoted, row, type Row, section, whole } from '../table.ts';
 import type { View } from '../view.ts';
 import type { Renderers } from './renderers.ts';
-import { countsText } from './verdict.ts';
 
 const idsOf = (rows: Planned[]) => rows.map(({ id }) => id);
 
@@ -15,7 +14,7 @@ function overlapRows(overlap: Overlap, { w: { plan } }: View): Row[] {
   const { kind, what, jobs } = overlap;
   const head = [row(0, whole(what)), row(1, plan.resolved[kind])];
   if (overlap.kind === 'same-file')
-    return [...head, ...jobs.map((job, place) => row(2, whole(`${job}:`), whole(overlap.places[place] ?? what)))];
+    return [...head, ...jobs.map((job, index) => row(2, whole(`${job}:`), whole(overlap.places[index] ?? what)))];
   if (overlap.kind !== 'scan') return [...head, row(2, each(jobs))];
   const scanners = jobs.slice(0, 1).concat(overlap.alsoScanning ?? []);
   return [...head, row(2, plan.scanner, each(scanners)), row(2, plan.writers, each(jobs.slice(1)))];

@@ -1,12 +1,10 @@
 import type { Waiting } from '../../core/post/notice.ts';
-import { compose, say } from '../compose.ts';
+import { compose, say, withQuote } from '../compose.ts';
 import { code, shorten } from '../literal.ts';
-import { labelled } from '../scope.ts';
 import { spentText } from '../spending.ts';
 import { endingRows, endingText } from '../status.ts';
-import { each, row, type Row, section, whole } from '../table.ts';
+import { each, labelled, row, type Row, section, whole } from '../table.ts';
 import { usd, type View } from '../view.ts';
-import { withQuote } from './job.ts';
 import type { Renderers } from './renderers.ts';
 
 /** The open cards and questions, each with what it asks. */

@@ -1,8 +1,7 @@
-import { attach, compose, say } from '../compose.ts';
+import { attach, compose, say, withQuote } from '../compose.ts';
 import { receipt } from '../deeds.ts';
 import { code, shorten } from '../literal.ts';
 import { quoted, row, section, whole } from '../table.ts';
-import { withQuote } from './job.ts';
 import type { Renderers } from './renderers.ts';
 
 export const talkNotices: Renderers<'said' | 'skipped' | 'queue-full' | 'replace' | 'replaced' | 'set-aside'> = {

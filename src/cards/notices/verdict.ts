@@ -1,18 +1,10 @@
-import type { FileStatus, FileVerdict, Verdict } from '../../core/job/verdict.ts';
-import { attach, compose } from '../compose.ts';
+import type { FileVerdict } from '../../core/job/verdict.ts';
+import { attach, compose, unlisted } from '../compose.ts';
 import { code } from '../literal.ts';
-import { labelled } from '../scope.ts';
-import { endingRows, endingText } from '../status.ts';
-import { each, row, type Row, whole } from '../table.ts';
+import { countsText, endingRows, endingText } from '../status.ts';
+import { each, labelled, row, type Row, whole } from '../table.ts';
 import type { View } from '../view.ts';
 import type { Renderers } from './renderers.ts';
-
-/** How many files there are of each status, deletions first. */
-export function countsText(counts: Verdict['counts'], { w }: View): string {
-  return (Object.keys(w.job.file) as FileStatus[])
-    .flatMap((status) => (counts[status] ? [w.job.count(w.job.file[status], counts[status])] : []))
-    .join(w.common.comma);
-}
 
 const fileRows = ({ path, status, savedAs, clash, why }: FileVerdict, { w: { job } }: View): Row[] => [
   row(0, job.file[status], whole(path)),
@@ -20,9 +12,6 @@ const fileRows = ({ path, status, savedAs, clash, why }: FileVerdict, { w: { job
   ...(why ? [row(2, job.refusal[why])] : []),
   ...(status === 'kept' ? [row(2, job.notDeleted)] : []),
 ];
-
-/** A last row for what a list leaves out. */
-export const unlisted = (count: number, { w }: View): Row[] => (count > 0 ? [row(0, w.common.unlisted(count))] : []);
 
 export const verdictNotices: Renderers<'verdict' | 'trespass' | 'clash' | 'undone'> = {
   verdict({ job, ending, verdict, enclosures }, view) {

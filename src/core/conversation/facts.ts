@@ -46,13 +46,13 @@ export const conversationFacts = {
     const conversations = state.conversations.has(keyOf(to)) ? state.conversations : opened(state, to);
     return { conversations: amend(conversations, keyOf(to), ({ inbox }) => ({ inbox: withItem(inbox, item) })) };
   },
-  /** `taken` has places in the inbox. */
+  /** `taken` has indexes into the inbox. */
   'turn.opened': (state: State, { conversation, taken, cause }: In & { taken: number[]; cause: Cause }) =>
     change(state, conversation, ({ inbox }) => {
-      const places = new Set(taken);
+      const indexes = new Set(taken);
       return {
-        turn: { items: inbox.filter((_, place) => places.has(place)), cause, rejected: [], mishaps: 0 },
-        inbox: inbox.filter((_, place) => !places.has(place)),
+        turn: { items: inbox.filter((_, index) => indexes.has(index)), cause, rejected: [], mishaps: 0 },
+        inbox: inbox.filter((_, index) => !indexes.has(index)),
       };
     }),
   'turn.started': (state: State, { conversation, run }: In & { run: NonNullable<Turn['run']> }) =>

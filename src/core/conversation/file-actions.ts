@@ -18,8 +18,8 @@ export const ordersOf = ({ write_files = [], append_files = [] }: Actions): File
 /** Accounts for `write_files` and `append_files`. A file that the agent may not replace by itself takes a card. */
 export function wroteFiles(d: Decision, from: Address, actions: Actions, results: FileResult[]): Deed[] {
   const refusals: Deed[] = [];
-  for (const [place, order] of ordersOf(actions).entries()) {
-    const result = results[place];
+  for (const [index, order] of ordersOf(actions).entries()) {
+    const result = results[index];
     if (result?.outcome === 'refused')
       refusals.push(refused(`${order.op}_files`, `${order.path}: ${REFUSED_BECAUSE[result.why]}`));
     else if (result?.outcome === 'exists') card(d, { kind: 'replace', from, order, version: result.version });

@@ -19,7 +19,7 @@ export function nextTurn(
   let kind: string | undefined;
   let size = 0;
   let images = 0;
-  for (const [place, item] of inbox.entries()) {
+  for (const [index, item] of inbox.entries()) {
     if (item.cause) {
       if (!mayStart(item.cause)) continue;
       images += item.images?.length ?? 0;
@@ -28,12 +28,12 @@ export function nextTurn(
       kind = treatment(item);
       causes.push(item.cause);
     }
-    taken.push(place);
+    taken.push(index);
     size += item.text.length;
   }
   // An owner's message is a new request, but it does not vouch for another agent's words beside it.
   const cause =
-    inbox.findLast((item, place) => item.from.kind === 'owner' && item.cause && taken.includes(place))?.cause ??
+    inbox.findLast((item, index) => item.from.kind === 'owner' && item.cause && taken.includes(index))?.cause ??
     causes[0];
   return cause && { taken, cause: causes.some(({ relayed }) => relayed) ? { ...cause, relayed: true } : cause };
 }

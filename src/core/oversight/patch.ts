@@ -27,8 +27,8 @@ export function proposePatches(
   asked: NonNullable<Actions['patch_soul']>,
   diffs: Legwork['diffs'],
 ): Deed[] {
-  return asked.map(({ agents: names, why, ...change }, place) => {
-    const drafted = diffs[place];
+  return asked.map(({ agents: names, why, ...change }, index) => {
+    const drafted = diffs[index];
     if (!drafted?.ok) return refused('patch_soul', drafted?.reason ?? 'It could not be drafted.');
     const { diff } = drafted;
     const [id, agents] = [d.id('patch'), patched(d.state.settings, names)];

@@ -51,8 +51,8 @@ export function resurveyed(d: Decision, { chore, result }: Done<'resurvey'>): vo
   d.record({ type: 'plan.rescoped', plan: plan.id, scopes });
 
   const outside = outsideOf(chore.shown);
-  const isAsShown = (row: Row, place: number) => {
-    const shown = chore.shown[place];
+  const isAsShown = (row: Row, index: number) => {
+    const shown = chore.shown[index];
     return shown && staysWithin(row.scope, shown.scope) && outsideOf([row]).every((path) => outside.includes(path));
   };
   if (rows.every(isAsShown)) {

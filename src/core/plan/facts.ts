@@ -56,8 +56,8 @@ export const planFacts = {
     const jobs = new Map(
       root ? amend(state.jobs, root, ({ tree }) => ({ tree: { ...tree, size: tree.size + ids.length } })) : state.jobs,
     );
-    planned.forEach((job, place) =>
-      jobs.set(job.id, jobOf(job, plan, parent, state.serial, `s${state.serial}-${place}`)),
+    planned.forEach((job, index) =>
+      jobs.set(job.id, jobOf(job, plan, parent, state.serial, `s${state.serial}-${index}`)),
     );
     return {
       jobs,
@@ -67,7 +67,7 @@ export const planFacts = {
   },
   /** The inventory was taken again and had grown. */
   'plan.rescoped': (state: State, { plan, scopes }: { plan: string; scopes: Job['scope'][] }) => ({
-    jobs: eachJob(state, plan, (job, place) => ({ scope: scopes[place] ?? job.scope })),
+    jobs: eachJob(state, plan, (job, index) => ({ scope: scopes[index] ?? job.scope })),
   }),
   /** Its jobs join the line now, in the plan's order. */
   'plan.started': (state: State, { plan, approved, at }: { plan: string; approved: boolean; at: number }) => ({

@@ -31,15 +31,15 @@ export function rowsOf(
       .filter(({ kind }) => kind === 'file')
       .map(({ key }) => key),
   );
-  for (const [place, { id, prompt, resources, network, after, on }] of drafts.entries()) {
-    const survey = surveys[place];
+  for (const [index, { id, prompt, resources, network, after, on }] of drafts.entries()) {
+    const survey = surveys[index];
     if (!survey?.ok) return `${id}: ${survey?.reason ?? 'its places could not be surveyed.'}`;
     const { found, scans, repo } = survey;
     const targets = (declared: Target[], kind: 'write' | 'edit') =>
       distinct([...declared, ...found.flatMap((each) => (each.kind === kind ? [each.target] : []))], ({ key }) => key);
     const edits = targets(survey.edits, 'edit');
     const isTaken = ({ key }: Target) =>
-      (named.has(key) || card[place]?.scope.writes.some((each) => each.key === key && each.publishAs)) &&
+      (named.has(key) || card[index]?.scope.writes.some((each) => each.key === key && each.publishAs)) &&
       !edits.some((each) => each.key === key);
     const scope: Scope = {
       writes: targets(survey.writes, 'write').map((target) =>

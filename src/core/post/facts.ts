@@ -38,8 +38,8 @@ function trimmed(state: State, posts: State['posts']): State['posts'] {
   );
   const kept = new Map(posts);
   let newer = 0;
-  for (const [place, post] of idle.reverse().entries()) {
-    if (place >= REMEMBERED || newer >= REMEMBERED_SIZE) kept.delete(post.id);
+  for (const [index, post] of idle.reverse().entries()) {
+    if (index >= REMEMBERED || newer >= REMEMBERED_SIZE) kept.delete(post.id);
     newer += sizeOf(post);
   }
   return kept;

@@ -26,7 +26,7 @@ export function systemPrompt(soul: Agent & { text: string }, state: Pick<State, 
   const list = (those: Agent[]) =>
     those.map(({ id, description }) => `- ${id}${description ? `: ${gist(description, 200)}` : ''}`).join('\n');
   const others = agents.filter(({ id, role }) => id !== soul.id && role !== 'worker');
-  const place = [
+  const setting = [
     `# This Banto\n\nPaths are relative to the workspace. Shared folders, where anyone may add files: ${shared.join(', ') || 'none'}.`,
     soul.role === 'worker' ? '' : `Your id is ${soul.id}. MEMORY.md and TASKS.md mean your own.`,
     others.length > 0 ? `Agents that you can message:\n${list(others)}` : '',
@@ -43,6 +43,6 @@ export function systemPrompt(soul: Agent & { text: string }, state: Pick<State, 
     soul.text.trim(),
     formatFor(soul.role === 'worker' ? 'job' : soul.role, remote),
     INPUT,
-    place.filter(Boolean).join('\n'),
+    setting.filter(Boolean).join('\n'),
   ].join('\n\n');
 }

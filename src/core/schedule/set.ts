@@ -16,9 +16,9 @@ export function setSchedules(
   asked: NonNullable<Actions['schedule']>,
   occurrences: Occurrence[],
 ): Deed[] {
-  return asked.map(({ id, when, prompt }, place) => {
+  return asked.map(({ id, when, prompt }, index) => {
     const { schedules, settings } = d.state;
-    const occurrence = occurrences[place];
+    const occurrence = occurrences[index];
     if (!occurrence?.ok) return refused('schedule', `${id}: ${occurrence?.reason ?? 'its time could not be read.'}`);
     if (!schedules.has(id) && schedules.size >= MOST_SCHEDULES)
       return refused('schedule', `There can be ${MOST_SCHEDULES} schedules at most.`);

@@ -22,7 +22,7 @@ export type Desk = {
   /** A post as it now stands, in words and filtered, with the names of its files. */
   read(post: Post): Omit<Outbound<Message>, 'files'> & { files: string[] };
   /** One of those files, filtered; absent once it has been pruned. */
-  file(post: Post, place: number): Promise<Uint8Array | undefined>;
+  file(post: Post, index: number): Promise<Uint8Array | undefined>;
   /** An agent's picture: a public URL, or the absolute path of an image. */
   avatar(agent: string): string | undefined;
 
