@@ -86,7 +86,7 @@ async function findRoot(path: string): Promise<Root> {
 }
 
 /** Asks the volume without writing to it: is the nearest name with letters also found in the other case? */
-async function ignoresCase(path: string): Promise<boolean> {
+export async function ignoresCase(path: string): Promise<boolean> {
   if (path === '/') return false;
   const name = basename(path);
   const other = name === name.toUpperCase() ? name.toLowerCase() : name.toUpperCase();

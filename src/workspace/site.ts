@@ -5,7 +5,7 @@ import { SetupError } from '../core/setup-error.ts';
 import type { WorkspaceOptions } from '../host/ports/workspace.ts';
 import { createLocks, type Locks } from './disk/pace.ts';
 import { containsPath, isGitName, moved, outermost } from './paths.ts';
-import { createPlaces, type Places } from './places.ts';
+import { createPlaces, ignoresCase, type Places } from './places.ts';
 
 /** The folders of the store. Each has one entry per key. */
 const SHELVES = ['stages', 'checkouts', 'homes', 'enclosures', 'versions', 'publishing'] as const;
@@ -15,6 +15,8 @@ export type Shelf = (typeof SHELVES)[number];
 export type Site = WorkspaceOptions & {
   /** The workspace and the shared folders, without those that lie inside another. */
   roots: string[];
+  /** The roots whose volume ignores letter case. */
+  caseless: string[];
   places: Places;
   lock: Locks;
 };
@@ -34,7 +36,9 @@ export async function openSite(options: WorkspaceOptions): Promise<Site> {
     );
   }
   const folders = { ...options, root, shared, memory, store };
-  return { ...folders, roots, places: createPlaces(folders), lock: createLocks() };
+  const caseless: string[] = [];
+  for (const folder of roots) if (await ignoresCase(folder)) caseless.push(folder);
+  return { ...folders, roots, caseless, places: createPlaces(folders), lock: createLocks() };
 }
 
 async function prepare(path: string, what: string): Promise<string> {
@@ -61,6 +65,10 @@ export function spell(site: Site, real: string): string {
     return join('memory', relative(site.memory, real));
   return containsPath(site.root, real) ? relative(site.root, real) || '.' : real;
 }
+
+/** The same for all spellings of one real path: either Unicode form, and any case where the volume ignores it. */
+export const keyOf = (site: Site, real: string): string =>
+  (site.caseless.some((root) => containsPath(root, real)) ? real.toLowerCase() : real).normalize();
 
 /** Where a real path is found in a tree that has one numbered folder for each root. */
 export function inTree(site: Site, tree: string, real: string): string {

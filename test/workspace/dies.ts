@@ -20,8 +20,8 @@ function countCalls(owner: object, names: string[]): void {
   }
 }
 if (only !== 'programs') {
-  countCalls(fs.promises, ['link', 'mkdir', 'rename', 'rm', 'rmdir', 'symlink', 'writeFile']);
-  countCalls(fs, ['renameSync', 'unlinkSync', 'ftruncateSync']);
+  countCalls(fs.promises, ['link', 'mkdir', 'rename', 'rm', 'rmdir', 'unlink', 'writeFile']);
+  countCalls(fs, ['appendFileSync', 'fchmodSync', 'ftruncateSync', 'renameSync', 'symlinkSync', 'unlinkSync']);
   countCalls(Object.getPrototypeOf(handle), ['write', 'writeFile', 'appendFile']);
 }
 countCalls(childProcess, ['execFile']);

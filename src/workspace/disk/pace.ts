@@ -1,18 +1,28 @@
 import { setImmediate } from 'node:timers/promises';
 
 const AT_ONCE = 16;
-const SLICE = 256;
+const SLICE_MS = 8;
+
+// All loops share one slice, so that many at once hold the event loop no longer than one does.
+let sliceEnd = 0;
+let nextSlice: Promise<void> | undefined;
+
+/** What a long loop awaits at each step: it lets the event loop turn when the time slice is used up. */
+export function pause(): Promise<void> | undefined {
+  if (performance.now() < sliceEnd) return undefined;
+  return (nextSlice ??= setImmediate().then(() => {
+    nextSlice = undefined;
+    sliceEnd = performance.now() + SLICE_MS;
+  }));
+}
 
 /** Works through items a few at a time, letting the event loop turn. After a failure it waits for those under way. */
 export async function each<T>(items: readonly T[], work: (item: T) => Promise<void> | void): Promise<void> {
-  const queue = items.entries();
+  const queue = items.values();
   const failures: unknown[] = [];
-  // Every worker waits, or the others would keep the event loop from turning.
-  let pause: Promise<void> | undefined;
   const worker = async () => {
-    for (const [index, item] of queue) {
-      if (index % SLICE === SLICE - 1) pause = setImmediate();
-      await pause;
+    for (const item of queue) {
+      await pause();
       if (failures.length > 0) return;
       await work(item);
     }
@@ -22,13 +32,35 @@ export async function each<T>(items: readonly T[], work: (item: T) => Promise<vo
   if (failures.length > 0) throw failures[0];
 }
 
-/** Yields a long list in order, letting the event loop turn between slices. */
+/** Yields a long list in order, letting the event loop turn. */
 export async function* paced<T>(items: Iterable<T>): AsyncGenerator<T> {
-  let count = 0;
   for (const item of items) {
     yield item;
-    if (++count % SLICE === 0) await setImmediate();
+    await pause();
   }
+}
+
+/** The first `count` items by `key`, found without sorting a long list at once. */
+export async function firstBy<T>(items: readonly T[], count: number, key: (item: T) => string): Promise<T[]> {
+  let best: [string, T][] = [];
+  const trim = () => best.toSorted(([a], [b]) => (a < b ? -1 : Number(a > b))).slice(0, count);
+  await each(items, (item) => {
+    if (best.push([key(item), item]) > 10 * count) best = trim();
+  });
+  return trim().map(([, item]) => item);
+}
+
+/** Lets callers share runs of `work`, such as a sync. Each waits for a run that began after its call. */
+export function batched(work: () => Promise<unknown>): () => Promise<unknown> {
+  let running: Promise<unknown> = Promise.resolve();
+  let next: Promise<unknown> | undefined;
+  return () =>
+    (next ??= running.then(() => {
+      next = undefined;
+      const run = work();
+      running = run.catch(() => {});
+      return run;
+    }));
 }
 
 /** Runs `work` once all earlier work under that name has ended. */

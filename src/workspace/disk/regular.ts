@@ -1,8 +1,16 @@
 import { createHash, type Hash } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
 import { type FileHandle, lstat, open } from 'node:fs/promises';
+import { pause } from './pace.ts';
 
-const CHUNK = 256 * 1024;
+/** The most bytes that are read, hashed or written between turns of the event loop. */
+export const CHUNK = 256 * 1024;
+
+/** Opens for reading without following a link or waiting for a FIFO. */
+export const OPEN_REGULAR = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+
+/** How some volumes (FAT, network shares) refuse to set a mode or a time. No bytes are lost by it. */
+export const NO_MODES = ['EPERM', 'ENOTSUP', 'ENOSYS'];
 
 /** Bytes in memory, or the path of a regular file that holds them. */
 export type Source = Uint8Array | string;
@@ -36,15 +44,19 @@ export async function withOpen<T>(
   }
 }
 
-/** Opens a file for `use`. It follows no link, waits for no FIFO, and fails with ELOOP unless the file is regular. */
+/** The failure to open what is not a regular file. It has the code that a link gives. */
+export const notRegular = (path: string): Error =>
+  Object.assign(new Error(`${path} is not a regular file.`), { code: 'ELOOP' });
+
+/** Opens a regular file for `use`. */
 export async function withRegular<T>(
   path: string,
   use: (file: FileHandle, stats: Stats) => Promise<T>,
   flags = constants.O_RDONLY,
 ): Promise<T> {
-  return withOpen([path, flags | constants.O_NOFOLLOW | constants.O_NONBLOCK], async (file) => {
+  return withOpen([path, flags | OPEN_REGULAR], async (file) => {
     const stats = await file.stat();
-    if (!stats.isFile()) throw Object.assign(new Error(`${path} is not a regular file.`), { code: 'ELOOP' });
+    if (!stats.isFile()) throw notRegular(path);
     return use(file, stats);
   });
 }
@@ -55,6 +67,16 @@ export async function readAt(file: FileHandle, position: number, length: number)
   return buffer.subarray(0, bytesRead);
 }
 
+/** The bytes of a small regular file. A large one is given by its path, to be read in pieces. */
+export const load = (path: string): Promise<Source> =>
+  withRegular<Source>(path, async (file, { size }) => (size > CHUNK ? path : readAt(file, 0, size)));
+
+/** Up to `length` bytes from the start of a source. */
+export async function startOf(source: Source, length: number): Promise<Buffer> {
+  if (typeof source !== 'string') return Buffer.from(source.subarray(0, length));
+  return withRegular(source, (file, { size }) => readAt(file, 0, Math.min(size, length)));
+}
+
 /** Hands a source to `take` in pieces small enough to work on between turns of the event loop, until it says `stop`. */
 export async function scan(source: Source, take: (chunk: Buffer) => unknown, from = 0): Promise<void> {
   const pump = async (size: number, read: (at: number, length: number) => Promise<Buffer>) => {
@@ -62,6 +84,7 @@ export async function scan(source: Source, take: (chunk: Buffer) => unknown, fro
       const chunk = await read(at, Math.min(CHUNK, size - at));
       if (chunk.length === 0 || (await take(chunk)) === 'stop') return;
       at += chunk.length;
+      await pause();
     }
   };
   if (typeof source !== 'string') return pump(source.length, async (at, n) => Buffer.from(source.subarray(at, at + n)));
@@ -90,21 +113,23 @@ export async function hashOfStart(path: string, length: number): Promise<Hash> {
 export const hashAt = (path: string): Promise<string | undefined> =>
   hashOf(path).catch(except('ENOENT', 'ENOTDIR', 'ELOOP', 'ENXIO'));
 
-/** Copies a source to a path that must be free, and tells what was written. `mode` is kept exactly, without setuid. */
+/** Copies a source to a path that must be free, and gives the hash of what was written. `mode` loses its setuid. */
 export async function copyTo(
   source: Source,
   path: string,
-  options: { mode?: number | undefined; sync?: boolean; times?: Stats } = {},
-): Promise<{ hash: string; stats: Stats }> {
+  options: { mode?: number | undefined; sync?: boolean; times?: Stats | undefined } = {},
+): Promise<string> {
   const hash = createHash('sha256');
-  return withOpen([path, 'wx', options.mode === undefined ? 0o666 : 0o600], async (file) => {
-    await scan(source, (chunk) => (hash.update(chunk), file.writeFile(chunk)));
-    // Volumes without modes (FAT, some network shares) refuse this, and lose nothing by it.
-    if (options.mode !== undefined) await file.chmod(options.mode & 0o777).catch(except('EPERM', 'ENOTSUP'));
-    if (options.times) await file.utimes(options.times.atime, options.times.mtime);
+  await withOpen([path, 'wx', options.mode === undefined ? 0o666 : 0o600], async (file) => {
+    await scan(source, (chunk) => {
+      hash.update(chunk);
+      return file.writeFile(chunk);
+    });
+    if (options.mode !== undefined) await file.chmod(options.mode & 0o777).catch(except(...NO_MODES));
+    if (options.times) await file.utimes(options.times.atime, options.times.mtime).catch(except(...NO_MODES));
     if (options.sync) await file.sync();
-    return { hash: hash.digest('hex'), stats: await file.stat() };
   });
+  return hash.digest('hex');
 }
 
 /** Makes the names in a folder survive a power cut. */

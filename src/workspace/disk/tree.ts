@@ -1,7 +1,8 @@
-import type { Dirent } from 'node:fs';
+import { chmodSync, type Dirent, opendirSync } from 'node:fs';
 import { chmod, opendir, rmdir, unlink } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { each } from './pace.ts';
+import { lookDirect } from './direct.ts';
+import { each, pause } from './pace.ts';
 import { except, look } from './regular.ts';
 
 /** A folder's entries, read in pieces so that a huge one does not hold up the event loop. */
@@ -19,20 +20,22 @@ export async function walk(
   top: string,
   visit: (path: string, entry: Dirent) => Promise<boolean> | boolean,
 ): Promise<void> {
-  for (let level = [top]; level.length > 0;) {
-    const found: Dirent[] = [];
-    await each(level, async (folder) => {
-      const stats = await look(folder);
-      if (!stats?.isDirectory()) return;
-      if ((stats.mode & 0o700) !== 0o700) await chmod(folder, stats.mode | 0o700);
-      for (const entry of await list(folder)) found.push(entry);
-    });
-    const next: string[] = [];
-    await each(found, async (entry) => {
-      const path = `${entry.parentPath}/${entry.name}`;
-      if ((await visit(path, entry)) && entry.isDirectory()) next.push(path);
-    });
-    level = next;
+  const folders = [top];
+  for (const folder of folders) {
+    await pause();
+    const stats = lookDirect(folder);
+    if (!stats?.isDirectory()) continue;
+    if ((stats.mode & 0o700) !== 0o700) chmodSync(folder, stats.mode | 0o700);
+    const entries = opendirSync(folder, { bufferSize: 512 });
+    try {
+      for (let entry = entries.readSync(); entry; entry = entries.readSync()) {
+        const path = `${folder}/${entry.name}`;
+        if ((await visit(path, entry)) && entry.isDirectory()) folders.push(path);
+        await pause();
+      }
+    } finally {
+      entries.closeSync();
+    }
   }
 }
 
@@ -53,8 +56,8 @@ export async function removeTree(path: string | Buffer): Promise<void> {
   await rmdir(path);
 }
 
-/** Whether `path` is a folder that is reached from `top` through folders alone, with no link on the way. */
-export async function isPlainFolder(top: string, path: string): Promise<boolean> {
-  if (path.length > top.length && !(await isPlainFolder(top, dirname(path)))) return false;
-  return (await look(path))?.isDirectory() ?? false;
+/** Whether `path` is a folder of the store that is reached from `top` through folders alone, with no link on the way. */
+export function isPlainFolder(top: string, path: string): boolean {
+  if (path.length > top.length && !isPlainFolder(top, dirname(path))) return false;
+  return lookDirect(path)?.isDirectory() ?? false;
 }

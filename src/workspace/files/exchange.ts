@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, stat } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import type { Enclosure } from '../../core/conversation/files.ts';
 import { loadRecord, saveRecord } from '../disk/records.ts';
@@ -42,7 +42,8 @@ async function copyForSending(site: Site, agent: string, path: string, folder: s
   if (stats.size > LIMITS.enclosureBytes) return tooLarge;
   await mkdir(folder);
   const file = join(folder, basename(place.real));
-  const { size } = (await copyTo(place.real, file, { sync: true })).stats;
+  await copyTo(place.real, file, { sync: true });
+  const { size } = await stat(file);
   return size > LIMITS.enclosureBytes ? tooLarge : { file, bytes: size };
 }
 
@@ -57,7 +58,7 @@ export function receive(site: Site, name: string, bytes: Uint8Array): Promise<{ 
       const there = await look(path);
       if (there && (!there.isFile() || there.size !== bytes.length)) continue;
       const order = { path, source: bytes, replaces: (hash: string | undefined) => hash === undefined };
-      const step = await ledger.once(path, path, put(site, ledger.folder, { ...order, otherwise: 'leave' }));
+      const step = await ledger.once(path, path, put(site, ledger, { ...order, otherwise: 'leave' }));
       if (step.op === 'refuse') throw new Error(`The file cannot be saved in ${inbox.real} (${step.why}).`);
       if (step.op !== 'left') return { path: spell(site, path), file: path };
     }

@@ -1,4 +1,5 @@
 import type { Reading } from '../../core/conversation/files.ts';
+import { firstBy } from '../disk/pace.ts';
 import { look, readAt, withRegular } from '../disk/regular.ts';
 import { list } from '../disk/tree.ts';
 import { LIMITS } from '../limits.ts';
@@ -55,11 +56,12 @@ function textOf(path: string, limit: number): Promise<Content> {
 
 async function listing(folder: string): Promise<string> {
   const entries = (await list(folder)).filter(({ name }) => !isTemporary(name));
+  if (entries.length === 0) return '[The folder is empty.]';
+  const first = await firstBy(entries, LIMITS.listedEntries, ({ name }) => name);
   // A name could otherwise pass for several lines of the listing.
-  const names = entries.map((entry) => entry.name.replace(/\p{Cc}/gu, '?') + (entry.isDirectory() ? '/' : '')).sort();
-  if (names.length === 0) return '[The folder is empty.]';
-  const shown = names.slice(0, LIMITS.listedEntries);
-  if (names.length > shown.length)
-    shown.push(`[Cut here: these are the first ${shown.length} of ${names.length} entries.]`);
-  return shown.join('\n');
+  const lines = first.map((entry) => entry.name.replace(/\p{Cc}/gu, '?') + (entry.isDirectory() ? '/' : ''));
+  if (entries.length > first.length) {
+    lines.push(`[Cut here: these are the first ${first.length} of ${entries.length} entries.]`);
+  }
+  return lines.join('\n');
 }

@@ -48,7 +48,7 @@ async function obey(
   const attempt =
     op === 'append'
       ? append(site, real, content)
-      : put(site, ledger.folder, { path: real, source: Buffer.from(content), replaces, otherwise: 'leave' });
+      : put(site, ledger, { path: real, source: Buffer.from(content), replaces, otherwise: 'leave' });
   const step = await ledger.once(stepId(index, real), real, attempt);
   if (step.op === 'refuse') return { op, path, outcome: 'refused', why: step.why };
   const { before, hash } = await hashesAround(step);

@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import type { Site } from '../site.ts';
 import { takesText } from './encoding.ts';
 import { remove } from './put.ts';
-import { type Attempt, type Step, wayTo } from './step.ts';
+import { type Attempt, type Step, type Versions, wayTo } from './step.ts';
 
 type Append = Step & { op: 'append' };
 
@@ -75,10 +75,10 @@ export async function finishAppend(step: Append): Promise<boolean> {
 
 /** Takes an append back if it is still the file's tail. The ledger keeps the text. */
 export const unappend =
-  (site: Site, keep: string, { path, offset, gap, text, fresh }: Append): Attempt =>
+  (site: Site, versions: Versions, { path, offset, gap, text, fresh }: Append): Attempt =>
   async (intend) => {
     const added = Buffer.from(gap + text);
-    if (fresh) return remove(site, keep, path, await hashOf(added))(intend);
+    if (fresh) return remove(site, versions, path, await hashOf(added))(intend);
     const left: Step = { op: 'left', path, hash: '' };
     if ((await wayTo(site, path)).why || !(await look(path))?.isFile()) return left;
     const cut = async (file: FileHandle): Promise<Step> => {

@@ -4,7 +4,7 @@ import { except, look } from '../disk/regular.ts';
 import { list } from '../disk/tree.ts';
 import { ancestors, containsPath, moved } from '../paths.ts';
 import type { Place } from '../places.ts';
-import { inTree, type Site } from '../site.ts';
+import { inTree, keyOf, type Site } from '../site.ts';
 import type { Earlier } from './earlier.ts';
 import type { Row } from './verdict.ts';
 
@@ -70,13 +70,10 @@ export async function judge(site: Site, rows: Row[], claims: Claim[], earlier: E
 
 /** Parts the rows for the claimed place itself from those below it. Case counts unless the volume ignores it. */
 async function split(site: Site, place: Place, candidates: Row[]): Promise<{ exact: Row[]; inside: Row[] }> {
-  const root = site.roots.find((folder) => containsPath(folder, place.real)) ?? site.root;
-  const probe = await site.places.resolve(`${root}/A`, { literal: true });
-  const spelling = probe.ok && probe.target.key.endsWith('/a') ? fold : (path: string) => path.normalize();
-  const claimed = spelling(place.real);
+  const claimed = keyOf(site, place.real);
   const found = { exact: [] as Row[], inside: [] as Row[] };
   for await (const row of paced(candidates)) {
-    const paths = [row.path, row.at ?? row.path].map(spelling);
+    const paths = [row.path, row.at ?? row.path].map((path) => keyOf(site, path));
     if (paths.includes(claimed)) found.exact.push(row);
     else if (paths.some((path) => containsPath(claimed, dirname(path)))) found.inside.push(row);
   }

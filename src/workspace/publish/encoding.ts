@@ -1,19 +1,20 @@
 import { isUtf8 } from 'node:buffer';
-import { readAt, scan, type Source, withRegular } from '../disk/regular.ts';
+import { scan, type Source, startOf } from '../disk/regular.ts';
 
 // Text is handled as Latin-1 here, so that one character is one byte.
 const REPLACEMENT = Buffer.from('\uFFFD').toString('latin1');
 const NOT_ASCII = /[\u0080-\uFFFF]/;
 /** Bytes below `@` are never the second half of a character in Shift-JIS or EUC, so they part words in all of them. */
 const BETWEEN_WORDS = /[^@-\u00FF]+/;
+const HEAD_BYTES = 8192;
 const MAX_WORDS = 200_000;
 const MAX_WORD_BYTES = 4096;
 
 const isWide = (head: Buffer): boolean => ['fffe', 'feff'].includes(head.toString('hex', 0, 2));
-const headOf = (path: string): Promise<Buffer> => withRegular(path, (file) => readAt(file, 0, 8192));
 const readsAsUtf8 = (word: string): boolean => isUtf8(Buffer.from(word, 'latin1'));
 
 async function decodes(source: Source): Promise<boolean> {
+  if (typeof source !== 'string') return isUtf8(source);
   const decoder = new TextDecoder('utf-8', { fatal: true });
   const accepts = (chunk?: Buffer): boolean => {
     try {
@@ -30,7 +31,7 @@ async function decodes(source: Source): Promise<boolean> {
 
 /** Whether UTF-8 text can go at the end of a file and leave it in one encoding. */
 export async function takesText(path: string, text: string): Promise<boolean> {
-  const head = await headOf(path);
+  const head = await startOf(path, HEAD_BYTES);
   if (isWide(head) || head.includes(0)) return false;
   return !NOT_ASCII.test(text) || decodes(path);
 }
@@ -54,15 +55,15 @@ async function wordsOf(source: Source, known?: Set<string>): Promise<{ words: Se
   return { words, kept };
 }
 
-/** Whether a new version would leave the text file at `path` in two encodings, or with replacement characters. */
-export async function spoilsEncoding(path: string, next: Source): Promise<boolean> {
-  const head = await headOf(path);
+/** Whether a new version would leave a text file in two encodings, or with replacement characters. */
+export async function spoilsEncoding(old: Source, next: Source): Promise<boolean> {
+  const head = await startOf(old, HEAD_BYTES);
   const wide = isWide(head);
   if (!wide && head.includes(0)) return false;
-  const [wasUtf8, isNowUtf8] = await Promise.all([decodes(path), decodes(next)]);
+  const [wasUtf8, isNowUtf8] = await Promise.all([decodes(old), decodes(next)]);
   if (wasUtf8 && isNowUtf8) return false;
   if (wide && !isNowUtf8) return hasNarrowTail(next);
-  const before = await wordsOf(path);
+  const before = await wordsOf(old);
   const { words, kept } = await wordsOf(next, before.words);
   if (wasUtf8) return kept;
   const added = [...words];

@@ -1,12 +1,14 @@
+import { appendFileSync } from 'node:fs';
 import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { each } from '../disk/pace.ts';
+import { batched, each } from '../disk/pace.ts';
 import { loadList } from '../disk/records.ts';
 import { except, failedWith, syncFolder, withOpen } from '../disk/regular.ts';
 import { list } from '../disk/tree.ts';
+import { ancestors } from '../paths.ts';
 import { shelved, type Site } from '../site.ts';
 import { finishAppend } from './append.ts';
-import { type Attempt, landed, type Step } from './step.ts';
+import { type Attempt, landed, type Step, type Versions } from './step.ts';
 
 const MAX_ATTEMPTS = 20;
 const UNWRITABLE = ['EACCES', 'EPERM', 'EROFS', 'ENAMETOOLONG', 'EINVAL', 'EILSEQ', 'EBUSY', 'ETXTBSY', 'EFBIG'];
@@ -14,9 +16,7 @@ const UNWRITABLE = ['EACCES', 'EPERM', 'EROFS', 'ENAMETOOLONG', 'EINVAL', 'EILSE
 type Line = { id: string; step: Step; state: 'intended' | 'done' | 'dropped' };
 
 /** The record of one key's changes to real files, through which each of them happens once. */
-export type Ledger = {
-  /** Where old versions go. */
-  folder: string;
+export type Ledger = Versions & {
   /** Gives the step that `id` took before, or else attempts it now, with the file at `path` locked. */
   once(id: string, path: string, attempt: Attempt, again?: (before: Step) => boolean): Promise<Step>;
 };
@@ -40,18 +40,24 @@ export async function stepsOf(site: Site, key: string): Promise<Map<string, Step
 }
 
 // The line break in front parts a line from one that a crash cut short.
-const asText = (lines: Line[]) => `\n${JSON.stringify(lines)}\n`;
+const asText = (line: Line) => `\n${JSON.stringify([line])}\n`;
 
 async function outcomeOf({ id, step }: Line): Promise<Line> {
   const done = await (step.op === 'append' ? finishAppend(step) : landed(step)).catch(except(...UNWRITABLE));
   return { id, step, state: done ? 'done' : 'dropped' };
 }
 
+/** The folders in which a step added or removed a name. */
+function foldersChangedBy(step: Step): string[] {
+  const folders = ancestors(step.path);
+  return folders.slice(0, 'made' in step && step.made ? folders.indexOf(step.made) + 2 : 1);
+}
+
 /** Settles what a crash left half done. It must run before anything else changes those files. */
 export async function recover(site: Site): Promise<void> {
   for (const { name: key } of await list(join(site.store, 'publishing'))) {
     const open = [...(await readLog(site, key)).values()].filter((line) => line.state === 'intended');
-    for (const line of open) await appendFile(logOf(site, key), asText([await outcomeOf(line)]), { flush: true });
+    for (const line of open) await appendFile(logOf(site, key), asText(await outcomeOf(line)), { flush: true });
     await rm(shelved(site, 'publishing', key));
   }
 }
@@ -65,18 +71,8 @@ export async function withLedger<T>(site: Site, key: string, use: (ledger: Ledge
   const touched = new Set([folder]);
   const result = await withOpen([logOf(site, key), 'a'], async (log) => {
     await Promise.all([folder, dirname(folder), dirname(marker)].map(syncFolder));
-    let waiting: Line[] = [];
-    let flushed = Promise.resolve();
-    // Lines that arrive during one write share the next, so many files cost few syncs.
-    const record = (line: Line): Promise<void> => {
-      if (waiting.push(line) > 1) return flushed;
-      return (flushed = flushed.then(async () => {
-        const batch = waiting;
-        waiting = [];
-        await log.appendFile(asText(batch));
-        if (batch.some(({ state }) => state === 'intended')) await log.datasync();
-      }));
-    };
+    const record = (line: Line) => appendFileSync(log.fd, asText(line));
+    const syncLog = batched(() => log.datasync());
 
     const settle = async (id: string, path: string, attempt: Attempt): Promise<Step> => {
       for (let tries = 0; tries < MAX_ATTEMPTS; tries++) {
@@ -84,7 +80,8 @@ export async function withLedger<T>(site: Site, key: string, use: (ledger: Ledge
           const step = await attempt((intent) => {
             const line: Line = { id, step: intent, state: 'intended' };
             lines.set(id, line);
-            return record(line);
+            record(line);
+            return syncLog();
           });
           if (step) return step;
         } catch (error) {
@@ -105,13 +102,12 @@ export async function withLedger<T>(site: Site, key: string, use: (ledger: Ledge
         const before = line?.state === 'intended' ? await outcomeOf(line) : line;
         const repeat = before?.state === 'done' && !again?.(before.step);
         const step = repeat ? before.step : await settle(id, path, attempt);
-        if (!repeat || before !== line) await record({ id, step, state: 'done' });
-        touched.add(dirname(step.path));
-        if ('made' in step && step.made) touched.add(dirname(step.made));
+        if (!repeat || before !== line) record({ id, step, state: 'done' });
+        for (const changed of foldersChangedBy(step)) touched.add(changed);
         return step;
       });
 
-    const value = await use({ folder, once });
+    const value = await use({ folder, sync: batched(() => syncFolder(folder)), once });
     await each([...touched], syncFolder);
     await log.datasync();
     return value;

@@ -3,18 +3,19 @@ import type { Stages } from '../../host/ports/workspace.ts';
 import { each } from '../disk/pace.ts';
 import { loadRecord, saveRecord } from '../disk/records.ts';
 import { look } from '../disk/regular.ts';
-import { ancestors, containsPath } from '../paths.ts';
 import { collect } from '../repo/collect.ts';
-import { inTree, type Site } from '../site.ts';
-import { compare, type Difference, type Written } from '../stage/compare.ts';
+import type { Site } from '../site.ts';
+import { compare, type Deleted, type Difference, type Written } from '../stage/compare.ts';
 import { destination, type Grants } from '../stage/grants.ts';
 import { loadManifest, stageParts } from '../stage/manifest.ts';
 import { release, spareFolders } from '../stage/mount-points.ts';
 import { append } from './append.ts';
 import { type Claim, judge, resolveClaim } from './claims.ts';
+import { deleteFiles, orderDeletions, removedFolders } from './deletions.ts';
 import { loadEarlier, type Publication, publicationFile, stepId } from './earlier.ts';
 import { type Ledger, withLedger } from './ledger.ts';
-import { put, remove } from './put.ts';
+import { put } from './put.ts';
+import type { Step } from './step.ts';
 import { listTrespasses, type Row, verdictOf } from './verdict.ts';
 
 type Claims = Parameters<Stages['publish']>[1];
@@ -47,17 +48,7 @@ async function publishStage(site: Site, key: string, claims: Claims): Promise<Ve
 
   const verdict = await withLedger(site, key, async (ledger) => {
     const work = await collect(site, key, manifest, outputs);
-    const rows: Row[] = found.refused.map((file): Row => ({ ...file, status: 'refused', claimed: false }));
-    // Deletions go first, since a file may be giving its name to a folder, or a folder to a file.
-    await each(found.deleted, async (file) => void rows.push(await deleteFile(site, ledger, file)));
-    if (found.deleted.length > 0) await release(site, key, await removedFolders(site, tree, manifest.grants, found));
-    // Taken names go last, so that the name chosen for a clash is never one that another of the job's files wants.
-    const taken: Written[] = [];
-    await each(found.written, async (file) => {
-      if (await look(file.to).catch(() => undefined)) taken.push(file);
-      else rows.push(await putFile(site, ledger, file));
-    });
-    await each(taken, async (file) => void rows.push(await putFile(site, ledger, file)));
+    const rows = await applyChanges(site, key, ledger, manifest.grants, found);
     for (const [index, { path, content }] of claims.appends.entries()) {
       const claim = await resolveClaim(site, tree, path);
       rows.push(await appendText(site, ledger, manifest.grants, { index, claim, content }));
@@ -71,29 +62,46 @@ async function publishStage(site: Site, key: string, claims: Claims): Promise<Ve
   return verdict;
 }
 
-async function deleteFile(site: Site, ledger: Ledger, { path, to, base }: Difference['deleted'][number]): Promise<Row> {
-  const step = await ledger.once(stepId('delete', path), to, remove(site, ledger.folder, to, base));
-  if (step.op === 'refuse') return { path: to, status: 'refused', claimed: false, why: step.why };
-  return { path: to, status: step.op === 'left' ? 'kept' : 'deleted', claimed: false };
-}
+async function applyChanges(
+  site: Site,
+  key: string,
+  ledger: Ledger,
+  grants: Grants,
+  found: Difference,
+): Promise<Row[]> {
+  const refused = [...found.refused];
+  const published: Row[] = [];
+  const putOne = async (file: Written) => {
+    const { path, staged, to, bytes } = file;
+    const step = await putFile(site, ledger, file);
+    if (step.op === 'refuse') return void refused.push({ path, staged, why: step.why });
+    const clash = step.path !== to;
+    published.push({ path, at: step.path, status: 'unclaimed', claimed: false, bytes, ...(clash && { clash }) });
+  };
+  const deleteAll = async (files: Deleted[]) => {
+    if (files.length === 0) return [];
+    const rows = await deleteFiles(site, ledger, files, refused);
+    await release(site, key, await removedFolders(site, stageParts(site, key).tree, grants, files));
+    return rows;
+  };
 
-/** The folders that held deleted files, and that the job removed too. */
-async function removedFolders(site: Site, tree: string, grants: Grants, found: Difference): Promise<string[]> {
-  const above = new Set<string>();
-  await each(found.deleted, ({ path }) => ancestors(path).forEach((folder) => above.add(folder)));
-  const removed: string[] = [];
-  await each([...above], async (folder) => {
-    if (!grants.edits.some((edit) => containsPath(edit, folder))) return;
-    if (!(await look(inTree(site, tree, folder)))?.isDirectory()) removed.push(folder);
+  const deletions = await orderDeletions(site, found);
+  const cleared = await deleteAll(deletions.first);
+  // Taken names go last, so that the name chosen for a clash is never one that another of the job's files wants.
+  const taken: Written[] = [];
+  await each(found.written, async (file) => {
+    if (file.base !== undefined || (await look(file.to).catch(() => undefined))) taken.push(file);
+    else await putOne(file);
   });
-  return removed;
+  await each(taken, putOne);
+  const deleted = await deleteAll(deletions.last);
+  const left = refused.map(({ path, why }): Row => ({ path, why, status: 'refused', claimed: false }));
+  return [...left, ...cleared, ...published, ...deleted];
 }
 
-async function putFile(site: Site, ledger: Ledger, { path, staged, to, bytes, mode, base }: Written): Promise<Row> {
+function putFile(site: Site, ledger: Ledger, { path, staged, to, mode, base }: Written): Promise<Step> {
   const order = { path: to, source: staged, mode, replaces: (hash: string | undefined) => hash === base };
-  const step = await ledger.once(stepId('put', path), to, put(site, ledger.folder, { ...order, otherwise: 'beside' }));
-  if (step.op === 'refuse') return { path, status: 'refused', claimed: false, why: step.why };
-  return { path, at: step.path, status: 'unclaimed', claimed: false, bytes, ...(step.path !== to && { clash: true }) };
+  return ledger.once(stepId('put', path), to, put(site, ledger, { ...order, otherwise: 'beside' }));
 }
 
 async function appendText(

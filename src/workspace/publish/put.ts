@@ -1,20 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { constants, lstatSync, renameSync, type Stats, unlinkSync } from 'node:fs';
-import { copyFile, link, mkdir, rm } from 'node:fs/promises';
+import { copyFile, link, mkdir, rm, unlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { copyTo, except, failedWith, hashOf, look, type Source, syncFolder } from '../disk/regular.ts';
+import { loadDirect, lookDirect } from '../disk/direct.ts';
+import { copyTo, except, failedWith, hashOf, load, look, type Source } from '../disk/regular.ts';
 import { moved, numbered } from '../paths.ts';
 import type { Site } from '../site.ts';
 import { spoilsEncoding } from './encoding.ts';
-import { type Attempt, type Intend, type Step, temporary, wayTo } from './step.ts';
+import { type Attempt, type Intend, temporary, type Versions, wayTo } from './step.ts';
 
 const NO_HARD_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EXDEV', 'EMLINK'];
 
 /** New bytes for a real file. */
 export type Put = {
   path: string;
+  /** The bytes, or a file in the store. */
   source: Source;
-  /** By default a replaced file keeps its mode. */
+  /** By default the mode of the file that is there, or else that of the source. */
   mode?: number | undefined;
   /** Whether the version with this hash, or no file at all, may give way. */
   replaces(hash: string | undefined): boolean;
@@ -24,41 +26,51 @@ export type Put = {
   restoring?: boolean;
 };
 
-/** Creates or replaces a file, keeping the old version in the folder `keep`. */
+/** What a file is written from. */
+type Content = { source: Source; hash: string; mode: number | undefined; times?: Stats | undefined };
+
+/** Creates or replaces a file, keeping the old version. */
 export const put =
-  (site: Site, keep: string, order: Put): Attempt =>
+  (site: Site, versions: Versions, order: Put): Attempt =>
   async (intend) => {
-    const { path, source } = order;
-    const hash = await hashOf(source);
+    const { path } = order;
     const { why, blocker, made } = await wayTo(site, path);
     const beside = order.otherwise === 'beside';
     if (blocker && beside) {
       const folder = await freeName(blocker, (stats) => stats.isDirectory());
-      return put(site, keep, { ...order, path: moved(path, blocker, folder) })(intend);
+      return put(site, versions, { ...order, path: moved(path, blocker, folder) })(intend);
     }
     if (why) return { op: 'refuse', path, why };
-    const real = await look(path);
-    if (!real && order.replaces(undefined)) return create(order, hash, made, intend);
-    const base = real?.isFile() ? await hashOf(path).catch(except('EACCES')) : undefined;
-    if (real && base !== undefined) {
+    const there = await look(path);
+    const real = there?.isFile() ? there : undefined;
+    const content = await contentOf(order, real);
+    if (!there && order.replaces(undefined)) return create(path, content, made, intend);
+
+    const current = real && (await readable(path));
+    if (real && current) {
+      const { hash } = content;
       const sameMode = order.mode === undefined || (order.mode & 0o777) === (real.mode & 0o777);
-      const allowed = order.replaces(base);
-      if (base === hash && (sameMode || !allowed)) return { op: 'same', path, hash };
+      const allowed = order.replaces(current.hash);
+      if (current.hash === hash && (sameMode || !allowed)) return { op: 'same', path, hash };
       if (allowed) {
-        if (!order.restoring && (await spoilsEncoding(path, source))) return { op: 'refuse', path, why: 'encoding' };
-        const step = { op: 'replace', path, hash, base, temp: temporary(path), old: join(keep, randomUUID()) } as const;
-        return replace(step, order, real, intend);
+        const spoils = !order.restoring && (await spoilsEncoding(current.source, content.source));
+        if (spoils) return { op: 'refuse', path, why: 'encoding' };
+        const old = join(versions.folder, randomUUID());
+        const step = { op: 'replace', path, hash, base: current.hash, temp: temporary(path), old } as const;
+        await intend(step);
+        const commit = () => swap(versions, step, real, () => renameSync(step.temp, path));
+        // A replaced file gets a new time, or build tools would take it for up to date.
+        return (await withTemporary(step.temp, { ...content, times: undefined }, commit)) ? step : undefined;
       }
     }
-    if (beside)
-      return create({ ...order, path: await freeName(path), mode: order.mode ?? real?.mode }, hash, made, intend);
-    if (real && base === undefined) return { op: 'refuse', path, why: real.isFile() ? 'unwritable' : 'not-regular' };
-    return { op: 'left', path, hash: base ?? '' };
+    if (beside) return create(await freeName(path), content, made, intend);
+    if (there && !current) return { op: 'refuse', path, why: real ? 'unwritable' : 'not-regular' };
+    return { op: 'left', path, hash: current?.hash ?? '' };
   };
 
-/** Deletes a file if it still has the hash `base`, keeping it in the folder `keep`. */
+/** Deletes a file if it still has the hash `base`, keeping it as an old version. */
 export const remove =
-  (site: Site, keep: string, path: string, base: string): Attempt =>
+  (site: Site, versions: Versions, path: string, base: string): Attempt =>
   async (intend) => {
     const { why } = await wayTo(site, path);
     if (why) return { op: 'refuse', path, why };
@@ -66,10 +78,21 @@ export const remove =
     if (!real) return { op: 'same', path, hash: '' };
     const hash = real.isFile() ? await hashOf(path) : '';
     if (hash !== base) return { op: 'left', path, hash };
-    const step = { op: 'delete', path, base, old: join(keep, randomUUID()) } as const;
+    const step = { op: 'delete', path, base, old: join(versions.folder, randomUUID()) } as const;
     await intend(step);
-    return (await swap(step, real, () => unlinkSync(path))) ? step : undefined;
+    return (await swap(versions, step, real, () => unlinkSync(path))) ? step : undefined;
   };
+
+async function contentOf(order: Put, real: Stats | undefined): Promise<Content> {
+  const stored = typeof order.source === 'string' ? lookDirect(order.source) : undefined;
+  const source = typeof order.source === 'string' ? loadDirect(order.source) : order.source;
+  return { source, hash: await hashOf(source), mode: order.mode ?? real?.mode ?? stored?.mode, times: stored };
+}
+
+async function readable(path: string): Promise<{ source: Source; hash: string } | undefined> {
+  const source = await load(path).catch(except('EACCES'));
+  return source === undefined ? undefined : { source, hash: await hashOf(source) };
+}
 
 async function freeName(path: string, willDo = (_stats: Stats) => false): Promise<string> {
   for (let n = 2; ; n++) {
@@ -78,53 +101,47 @@ async function freeName(path: string, willDo = (_stats: Stats) => false): Promis
   }
 }
 
-async function create(order: Put, hash: string, made: string | undefined, intend: Intend): Promise<Step | undefined> {
-  const { path } = order;
-  const step = { op: 'create', path, hash, temp: temporary(path), ...(made && { made }) } as const;
+async function create(path: string, content: Content, made: string | undefined, intend: Intend) {
+  const step = { op: 'create', path, hash: content.hash, temp: temporary(path), ...(made && { made }) } as const;
   await intend(step);
   if (made) await mkdir(dirname(path), { recursive: true });
-  return withTemporary(step, order.source, order.mode, async () => {
+  const commit = async () => {
     try {
       // Neither call can overwrite.
-      await link(step.temp, path).catch(async (error: unknown) => {
-        except(...NO_HARD_LINKS)(error);
-        await copyFile(step.temp, path, constants.COPYFILE_EXCL);
-      });
+      if (!(await hardLink(step.temp, path))) await copyFile(step.temp, path, constants.COPYFILE_EXCL);
       return true;
     } catch (error) {
       if (failedWith(error, 'EEXIST')) return false;
       throw error;
     }
-  });
+  };
+  return (await withTemporary(step.temp, content, commit)) ? step : undefined;
 }
 
-async function replace(step: Step & { op: 'replace' }, order: Put, real: Stats, intend: Intend) {
-  await intend(step);
-  const commit = () => swap(step, real, () => renameSync(step.temp, step.path));
-  return withTemporary(step, order.source, order.mode ?? real.mode, commit);
-}
+/** Gives a file a second name, if the volume can. */
+const hardLink = (path: string, name: string) => link(path, name).then(() => true, except(...NO_HARD_LINKS));
 
-async function withTemporary(
-  step: Step & { temp: string; hash: string },
-  source: Source,
-  mode: number | undefined,
-  commit: () => Promise<boolean>,
-): Promise<Step | undefined> {
+async function withTemporary(temp: string, content: Content, commit: () => Promise<boolean>): Promise<boolean> {
+  const { source, hash, mode, times } = content;
   try {
-    const { hash } = await copyTo(source, step.temp, { mode, sync: true });
-    return hash === step.hash && (await commit()) ? step : undefined;
+    return (await copyTo(source, temp, { mode, times, sync: true })) === hash && (await commit());
   } finally {
-    await rm(step.temp, { force: true });
+    await unlink(temp).catch(except('ENOENT'));
   }
 }
 
 /** Keeps the real file as `old`, then runs `act` unless the file has changed since it was `seen`. */
-async function swap(step: { path: string; base: string; old: string }, seen: Stats, act: () => void): Promise<boolean> {
+async function swap(
+  versions: Versions,
+  step: { path: string; base: string; old: string },
+  seen: Stats,
+  act: () => void,
+): Promise<boolean> {
   // A hard link also keeps what a program that has the file open writes later. Another name for it could change it.
-  const linked = seen.nlink === 1 && (await link(step.path, step.old).then(() => true, except(...NO_HARD_LINKS)));
-  if (!linked) await copyTo(step.path, step.old, { mode: seen.mode, sync: true });
-  await syncFolder(dirname(step.old));
-  const intact = (await hashOf(step.old)) === step.base;
+  const linked = seen.nlink === 1 && (await hardLink(step.path, step.old));
+  if (!linked) await copyTo(step.path, step.old, { mode: seen.mode, times: seen, sync: true });
+  await versions.sync();
+  const intact = (await hashOf(loadDirect(step.old))) === step.base;
   // Synchronous, so that the owner has microseconds rather than a turn of the event loop to save in between.
   const now = lstatSync(step.path, { throwIfNoEntry: false });
   if (intact && now?.ino === seen.ino && now.mtimeMs === seen.mtimeMs && now.size === seen.size) {

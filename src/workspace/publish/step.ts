@@ -23,10 +23,13 @@ export type Step = { path: string } & (
 );
 
 /** Records a step durably. It is called before the step's first effect. */
-export type Intend = (step: Step) => Promise<void>;
+export type Intend = (step: Step) => Promise<unknown>;
 
 /** Looks at the real file, intends and acts. It gives `undefined`, having changed nothing, when the file moved on. */
 export type Attempt = (intend: Intend) => Promise<Step | undefined>;
+
+/** The folder in the store where a key's old versions go. `sync` makes the names in it survive a power cut. */
+export type Versions = { folder: string; sync(): Promise<unknown> };
 
 /** A free name beside a file, for its next version while that is being written. */
 export const temporary = (path: string): string => join(dirname(path), `.banto-${randomUUID()}.tmp`);

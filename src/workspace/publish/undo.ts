@@ -1,7 +1,7 @@
 import type { Undone } from '../../core/job/verdict.ts';
+import { lookDirect } from '../disk/direct.ts';
 import { each } from '../disk/pace.ts';
 import { loadRecord } from '../disk/records.ts';
-import { look } from '../disk/regular.ts';
 import { ancestors } from '../paths.ts';
 import { shelved, type Site, spell } from '../site.ts';
 import { release } from '../stage/mount-points.ts';
@@ -30,6 +30,8 @@ async function undoOne(site: Site, key: string, outcomes: Outcomes): Promise<voi
   const spare = (await loadRecord<Publication>(publicationFile(site, key)))?.spare ?? [];
   const made = new Set([...spare, ...steps.flatMap(([, step]) => ('made' in step && step.made ? [step.made] : []))]);
   const emptied = new Set<string>();
+  const deletions = steps.filter(([, step]) => step.op === 'delete');
+  const others = steps.filter(([, step]) => step.op !== 'delete');
 
   await withLedger(site, `${key}.undo`, async (ledger) => {
     const takeBack = async ([id, step]: [string, Step]) => {
@@ -40,35 +42,34 @@ async function undoOne(site: Site, key: string, outcomes: Outcomes): Promise<voi
       const result = await ledger.once(id, step.path, attempt, skipped);
       const gone = step.op === 'create' || (step.op === 'append' && step.fresh);
       outcomes.set(step.path, skipped(result) ? 'skipped' : gone ? 'removed' : 'restored');
+      if (!gone) return;
       const folders = ancestors(step.path);
-      if (gone) folders.slice(0, folders.findLastIndex((path) => made.has(path)) + 1).forEach((f) => emptied.add(f));
+      const outermost = folders.findLastIndex((folder) => made.has(folder));
+      for (const folder of folders.slice(0, outermost + 1)) emptied.add(folder);
     };
-    // One file's steps reach its lock in the order of this list. Deletions came first, so they are taken back last.
-    await each(
-      steps.filter(([, step]) => step.op !== 'delete'),
-      takeBack,
-    );
+    // One file's steps reach its lock in the order of this list. A deleted file may need its name back, so it is last.
+    await each(others, takeBack);
     await release(site, `${key}.undo`, [...emptied]);
-    await each(
-      steps.filter(([, step]) => step.op === 'delete'),
-      takeBack,
-    );
+    await each(deletions, takeBack);
   });
 }
 
-function opposite(site: Site, { folder }: Ledger, step: Step): Attempt | undefined {
+function opposite(site: Site, ledger: Ledger, step: Step): Attempt | undefined {
   switch (step.op) {
     case 'create':
-      return remove(site, folder, step.path, step.hash);
+      return remove(site, ledger, step.path, step.hash);
     case 'append':
-      return unappend(site, folder, step);
+      return unappend(site, ledger, step);
     case 'replace':
     case 'delete':
-      return async (intend) => {
-        const replaces = (hash: string | undefined) => hash === (step.op === 'replace' ? step.hash : undefined);
-        const order = { path: step.path, source: step.old, mode: (await look(step.old))?.mode, replaces };
-        return put(site, folder, { ...order, otherwise: 'leave', restoring: true })(intend);
-      };
+      return put(site, ledger, {
+        path: step.path,
+        source: step.old,
+        mode: lookDirect(step.old)?.mode,
+        replaces: (hash) => hash === (step.op === 'replace' ? step.hash : undefined),
+        otherwise: 'leave',
+        restoring: true,
+      });
     default:
       return undefined;
   }

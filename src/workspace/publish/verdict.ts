@@ -1,5 +1,5 @@
 import { type FileStatus, type FileVerdict, LISTED, type Trespass, type Verdict } from '../../core/job/verdict.ts';
-import { paced } from '../disk/pace.ts';
+import { firstBy } from '../disk/pace.ts';
 import { type Site, spell } from '../site.ts';
 
 /** A line of a verdict, with real paths. */
@@ -25,17 +25,9 @@ const ORDER: FileStatus[] = [
 ];
 const FAILED: FileStatus[] = ['missing', 'empty', 'unchanged', 'refused'];
 
-/** The first `LISTED` items by `key`, found without sorting a long list at once. */
-async function first<T>(items: T[], key: (item: T) => string): Promise<T[]> {
-  let best: [string, T][] = [];
-  const trim = () => best.toSorted(([a], [b]) => (a < b ? -1 : Number(a > b))).slice(0, LISTED);
-  for await (const item of paced(items)) if (best.push([key(item), item]) > 10 * LISTED) best = trim();
-  return trim().map(([, item]) => item);
-}
-
 /** Trespasses as a verdict lists them. */
 export async function listTrespasses(all: Trespass[]): Promise<Pick<Verdict, 'trespasses' | 'trespassCount'>> {
-  return { trespasses: await first(all, ({ path }) => path), trespassCount: all.length };
+  return { trespasses: await firstBy(all, LISTED, ({ path }) => path), trespassCount: all.length };
 }
 
 /** Counts every row and lists those that matter most. */
@@ -43,7 +35,8 @@ export async function verdictOf(site: Site, rows: Row[], trespasses: Trespass[])
   const counts: Verdict['counts'] = {};
   for (const { status } of rows) counts[status] = (counts[status] ?? 0) + 1;
   const rank = (row: Row) => `${ORDER.indexOf(row.status)}${row.claimed ? 0 : 1}${row.clash ? 0 : 1}${row.path}`;
-  const files = (await first(rows, rank)).map(({ path, status, claimed, bytes, at, clash, why, asWritten }) => ({
+  const listed = await firstBy(rows, LISTED, rank);
+  const files = listed.map(({ path, status, claimed, bytes, at, clash, why, asWritten }) => ({
     path: asWritten ? path : spell(site, path),
     status,
     claimed,

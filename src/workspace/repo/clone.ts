@@ -1,7 +1,7 @@
 import { appendFile, cp, mkdir, realpath, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { Stage, StageRequest, View } from '../../host/ports/workspace.ts';
-import { except, look, readAt, withRegular } from '../disk/regular.ts';
+import { except, look, startOf } from '../disk/regular.ts';
 import { isPlainFolder, removeTree } from '../disk/tree.ts';
 import { LIMITS } from '../limits.ts';
 import { containsPath } from '../paths.ts';
@@ -94,7 +94,7 @@ async function setAside(git: Git, folder: string, path: string): Promise<void> {
   await mkdir(join(folder, '.git/info'), { recursive: true });
   await appendFile(join(folder, '.git/info/exclude'), `/${path.replace(/[\\*?[ ]/g, '\\$&')}/\n`);
   let blocked = join(folder, path);
-  while (!(await isPlainFolder(folder, dirname(blocked)))) blocked = dirname(blocked);
+  while (!isPlainFolder(folder, dirname(blocked))) blocked = dirname(blocked);
   await removeTree(blocked);
 }
 
@@ -102,7 +102,7 @@ async function instructionsIn(folder: string): Promise<string | undefined> {
   for (const name of ['CLAUDE.md', 'AGENTS.md']) {
     const path = await realpath(join(folder, name)).catch(except('ENOENT', 'ELOOP', 'ENOTDIR', 'EACCES'));
     if (!path || !containsPath(folder, path) || !(await look(path))?.isFile()) continue;
-    return new TextDecoder().decode(await withRegular(path, (file) => readAt(file, 0, LIMITS.readBytes)));
+    return new TextDecoder().decode(await startOf(path, LIMITS.readBytes));
   }
   return undefined;
 }

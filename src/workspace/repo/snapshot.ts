@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { cp, mkdir, rename, unlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { each } from '../disk/pace.ts';
-import { copyTo, except, look, readAt, withRegular } from '../disk/regular.ts';
+import { copyTo, except, look, startOf } from '../disk/regular.ts';
 import { isPlainFolder, removeTree, walk } from '../disk/tree.ts';
 import { checkSize } from '../limits.ts';
 import { containsPath, isGitName } from '../paths.ts';
@@ -30,7 +30,7 @@ export type Work = {
  */
 export async function snapshot(site: Site, work: Work, control: string): Promise<string> {
   const { folder, clone } = work;
-  if (!(await isPlainFolder(work.stage, folder))) throw new Error('The job removed its copy of the repository.');
+  if (!isPlainFolder(work.stage, folder)) throw new Error('The job removed its copy of the repository.');
   await removeTree(control);
   await borrow(site, work.repo, control, '--bare');
   await cp(join(work.stage, 'index'), join(control, 'index'), { preserveTimestamps: true });
@@ -65,9 +65,12 @@ async function disarm({ stage, folder, shared }: Work): Promise<void> {
 
 async function jobFile({ folder }: Work, name: string): Promise<string | undefined> {
   const path = join(folder, '.git', name);
-  if (name.includes('..') || !(await isPlainFolder(folder, dirname(path)).catch(() => false))) return undefined;
-  const read = withRegular(path, (file, { size }) => readAt(file, 0, Math.min(size, 4 * 1024 ** 2)));
-  return (await read.catch(() => undefined))?.toString().trim();
+  if (name.includes('..')) return undefined;
+  try {
+    return isPlainFolder(folder, dirname(path)) ? (await startOf(path, 4 * 1024 ** 2)).toString().trim() : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 async function jobRef(work: Work, name: string): Promise<string | undefined> {
@@ -84,7 +87,7 @@ async function takeCommits(site: Site, work: Work, git: Git): Promise<(string | 
   await borrow(site, work.repo, incoming, '--bare');
   const objects = join(work.folder, '.git/objects');
   let [count, bytes] = [0, 0];
-  if (await isPlainFolder(work.folder, objects)) {
+  if (isPlainFolder(work.folder, objects)) {
     await walk(objects, async (path, entry) => {
       const name = relative(objects, path);
       if (!entry.isFile() || !OBJECT_FILE.test(name)) return !name.includes('/');
@@ -115,7 +118,7 @@ async function addAll(git: Git, { folder, shared, claimed, clone }: Work): Promi
   const listed = fields(await git.run(['ls-files', '-z', '--modified', '--others', '--exclude-standard']));
   for (const path of claimed) {
     const file = join(folder, path);
-    if ((await isPlainFolder(folder, dirname(file))) && (await look(file))?.isFile()) listed.push(path);
+    if (isPlainFolder(folder, dirname(file)) && (await look(file))?.isFile()) listed.push(path);
   }
   const apart = [...shared, ...submodules];
   const paths = [...new Set(listed)].filter(
@@ -125,7 +128,7 @@ async function addAll(git: Git, { folder, shared, claimed, clone }: Work): Promi
   const gone: string[] = [];
   let bytes = 0;
   await each(paths, async (path) => {
-    const stats = (await isPlainFolder(folder, dirname(join(folder, path)))) && (await look(join(folder, path)));
+    const stats = isPlainFolder(folder, dirname(join(folder, path))) && (await look(join(folder, path)));
     (stats && !stats.isDirectory() ? present : gone).push(`${path}\0`);
     checkSize("The job's changes to the repository", paths.length, (bytes += stats ? stats.size : 0));
   });

@@ -1,7 +1,8 @@
 import type { Stats } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { lstat, rm } from 'node:fs/promises';
+import { loadDirect, saveDirect } from '../disk/direct.ts';
 import { each } from '../disk/pace.ts';
-import { copyTo, except, look } from '../disk/regular.ts';
+import { copyTo, except, load, look } from '../disk/regular.ts';
 import { checkSize } from '../limits.ts';
 import { inTree, type Site } from '../site.ts';
 import type { Entry } from './manifest.ts';
@@ -13,7 +14,7 @@ export async function copyIn(
   site: Site,
   tree: string,
   copies: Copy[],
-  on: { copied(entry: Entry): void; unreadable(path: string): Promise<void> },
+  on: { copied(entry: Entry): void; unreadable(path: string): void },
 ): Promise<void> {
   const found: [Copy, Stats][] = [];
   let bytes = 0;
@@ -23,15 +24,27 @@ export async function copyIn(
     found.push([copy, stats]);
     checkSize('The files in `edits`', found.length, (bytes += stats.size));
   });
+  const { dev } = await lstat(tree);
   await each(found, async ([copy, real]) => {
     const staged = inTree(site, tree, copy.path);
-    const options = { mode: real.mode, times: real };
-    const made = await copyTo(copy.from, staged, options).catch(except('EACCES', 'ENOENT', 'ELOOP'));
+    const made = await copyFile(copy.from, real, staged, dev).catch(except('EACCES', 'ENOENT', 'ELOOP'));
     if (!made) {
       await rm(staged, { force: true });
       return on.unreadable(copy.path);
     }
-    const { ino, birthtimeMs, ctimeMs, mode } = made.stats;
-    on.copied({ ...copy, kind: 'copy', hash: made.hash, stamp: { ino, birthtimeMs, ctimeMs, mode } });
+    const { ino, birthtimeMs, ctimeMs, mode, size } = made.stats;
+    on.copied({ ...copy, kind: 'copy', hash: made.hash, stamp: { ino, birthtimeMs, ctimeMs, mode, size } });
   });
+}
+
+async function copyFile(
+  from: string,
+  real: Stats,
+  to: string,
+  volume: number,
+): Promise<{ hash: string; stats: Stats }> {
+  // Another volume may be a slow one, and a file without blocks may have to come from the cloud first.
+  const source = real.dev === volume && real.blocks > 0 ? loadDirect(from) : await load(from);
+  if (typeof source !== 'string') return saveDirect(source, to, real);
+  return { hash: await copyTo(source, to, { mode: real.mode, times: real }), stats: await lstat(to) };
 }

@@ -1,5 +1,5 @@
 import type { Scope, Target } from '../../core/plan/scope.ts';
-import { containsPath, moved } from '../paths.ts';
+import { containsPath, moved, outermost } from '../paths.ts';
 import { type Site, underGit } from '../site.ts';
 
 /** A job's scope as real paths. */
@@ -50,6 +50,12 @@ export async function grantsFor(site: Site, scope: Scope): Promise<Grants> {
 /** Whether a place belongs to the job's clone. */
 export const inRepo = ({ repo, sharedInRepo }: Grants, real: string): boolean =>
   repo !== undefined && containsPath(repo, real) && !sharedInRepo.some((folder) => containsPath(folder, real));
+
+/** Of a stage's areas, those that mirror real folders: all but its clone, and the shared folders inside that. */
+export const mirrored = (grants: Grants, areas: string[]): string[] => [
+  ...areas.filter((area) => !inRepo(grants, area)),
+  ...outermost(grants.sharedInRepo),
+];
 
 /** Whether the job may change or delete what is at a place. */
 export const mayEdit = (grants: Grants, real: string): boolean =>

@@ -10,7 +10,10 @@ import type { Grants } from './grants.ts';
 export const ORIGINALS = '/run/banto';
 
 /** What identifies a file, and changes whenever it is written. */
-export type Stamp = Pick<Stats, 'ino' | 'birthtimeMs' | 'ctimeMs' | 'mode'>;
+export type Stamp = Pick<Stats, 'ino' | 'birthtimeMs' | 'ctimeMs' | 'mode' | 'size'>;
+
+/** The same for a file wherever it is moved and whatever is written to it, and different for any other. */
+export const identityOf = ({ ino, birthtimeMs }: Stamp): string => `${ino} ${birthtimeMs}`;
 
 /** Something that the runtime put in a stage, at the place of the real `path`. */
 export type Entry = { path: string } & (

@@ -1,5 +1,5 @@
-import type { Dirent } from 'node:fs';
-import { mkdir, readlink, symlink } from 'node:fs/promises';
+import { type Dirent, symlinkSync } from 'node:fs';
+import { mkdir, readlink } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { each } from '../disk/pace.ts';
 import { except, look } from '../disk/regular.ts';
@@ -31,10 +31,14 @@ export async function mirror(plan: Plan, areas: string[]): Promise<{ entries: En
   const copies: Copy[] = [...own].map(([path, from]) => ({ path, from, editable: true }));
   let seen = 0;
 
-  const link = async (path: string, to = site.mounts ? inTree(site, ORIGINALS, path) : path) => {
-    // Two names that are not UTF-8 can read as one.
-    const made = await symlink(to, inTree(site, tree, path)).then(() => true, except('EEXIST'));
-    if (made) entries.push({ path, kind: 'link', to, editable: mayEdit(grants, path) });
+  const link = (path: string, to = site.mounts ? inTree(site, ORIGINALS, path) : path): void => {
+    try {
+      symlinkSync(to, inTree(site, tree, path));
+      entries.push({ path, kind: 'link', to, editable: mayEdit(grants, path) });
+    } catch (error) {
+      // Two names that are not UTF-8 can read as one.
+      except('EEXIST')(error);
+    }
   };
 
   const opens = (path: string): boolean => {
@@ -60,14 +64,14 @@ export async function mirror(plan: Plan, areas: string[]): Promise<{ entries: En
     else if (site.mounts && bound.length < MAX_BOUND && !targets.some((target) => containsPath(target, path))) {
       bound.push(path);
       await mkdir(inTree(site, tree, path), { recursive: true });
-    } else await link(path);
+    } else link(path);
   };
 
   for (let level = areas; level.length > 0;) {
     const next: string[] = [];
     for (const folder of level) {
       if (!areas.includes(folder) && !opens(folder)) {
-        await link(folder);
+        link(folder);
         continue;
       }
       const [found = []] = await Promise.all([

@@ -10,7 +10,7 @@ import { type Earlier, loadEarlier } from '../publish/earlier.ts';
 import { wayTo } from '../publish/step.ts';
 import { cloneForJob } from '../repo/clone.ts';
 import { inTree, shelved, type Site } from '../site.ts';
-import { destination, type Grants, grantsFor, inRepo } from './grants.ts';
+import { destination, type Grants, grantsFor, mirrored } from './grants.ts';
 import { loadManifest, type Manifest, stageParts } from './manifest.ts';
 import { mirror } from './mirror.ts';
 import { hold, release } from './mount-points.ts';
@@ -54,9 +54,8 @@ async function build(site: Site, request: StageRequest): Promise<Manifest> {
   await mkdir(parts.tree, { recursive: true });
   try {
     const cloned = await cloneForJob(site, request, grants, earlier.branch);
-    const tops = [...areas.filter((area) => !inRepo(grants, area)), ...outermost(grants.sharedInRepo)];
     const own = await ownFiles(site, grants, earlier);
-    const { entries, bound } = await mirror({ site, tree: parts.tree, grants, own }, tops);
+    const { entries, bound } = await mirror({ site, tree: parts.tree, grants, own }, mirrored(grants, areas));
     const manifest: Manifest = { job: request.job, earlier: request.earlier, grants, areas, bound, ...cloned };
     await saveList(parts.entries, entries);
     await saveRecord(parts.manifest, manifest, false);

@@ -46,7 +46,7 @@ export async function layOver(
 
   for (const path of removed.toSorted((a, b) => b.length - a.length)) {
     const staged = join(top, path);
-    const stats = (await isPlainFolder(tree, dirname(staged))) ? await look(staged) : undefined;
+    const stats = isPlainFolder(tree, dirname(staged)) ? await look(staged) : undefined;
     if (stats) await (stats.isDirectory() ? rmdir(staged).catch(except('ENOTEMPTY', 'EEXIST')) : unlink(staged));
   }
 

@@ -100,7 +100,7 @@ async function changesSince(site: Site, before: Snapshot): Promise<{ changed: st
   ]);
   for (const path of removed) {
     const folder = dirname(path);
-    if (folder !== '.' && !removed.has(folder) && !(await isPlainFolder(top, join(top, folder)))) removed.add(folder);
+    if (folder !== '.' && !removed.has(folder) && !isPlainFolder(top, join(top, folder))) removed.add(folder);
   }
   return { changed, removed: [...removed] };
 }
