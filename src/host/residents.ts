@@ -27,7 +27,7 @@ export function createResidents(agents: Pick<Agents, 'open'>) {
   return {
     /** The conversation's resident, or a new one if there is none for this epoch, soul and system prompt. */
     take(conversation: string, epoch: number, soul: Soul, system: string): Resident {
-      const identity = [epoch, soul.backend, soul.model, system].join('\n');
+      const identity = JSON.stringify([epoch, soul.backend, soul.model, soul.program, system]);
       const resident = remove(conversation);
       if (resident?.identity === identity && resident.session.alive()) return resident;
       void resident?.session.close();
