@@ -4,10 +4,15 @@ import { slipFor } from '../../config/spelling.ts';
 import { discordId, flag, list, oneOf, parseYaml, text, withoutEmpty } from '../../config/values.ts';
 import { SetupError } from '../../core/setup-error.ts';
 
-// Commas inside brackets belong to the tool's rule, as in `Bash(git add:*, git diff:*)`.
-const commaList = list(text).transform((items) =>
-  items.flatMap((item) => item.match(/(?:\([^()]*\)|[^,、])+/g) ?? []).flatMap((item) => item.trim() || []),
-);
+/** A list in which one entry may hold several items, each of which matches the pattern. */
+const listOf = (item: RegExp) =>
+  list(text).transform((entries) =>
+    entries.flatMap((entry) => entry.match(item) ?? []).flatMap((found) => found.trim() || []),
+  );
+
+const commaList = listOf(/(?:\([^()]*\)|[^,、，])+/g);
+// Spaces part tools too. Brackets hold a tool's rule, which stays whole, as in `Bash(git add:*, git diff:*)`.
+const toolList = listOf(/(?: ?\((?:[^()]|\([^()]*\))*\)?|[^,、，\s])+/g);
 
 const shape = {
   name: text.refine((name) => /^.{1,80}$/u.test(name), 'must be one line of at most 80 characters.').optional(),
@@ -15,8 +20,8 @@ const shape = {
   role: oneOf('brain', 'overseer', 'worker').default('worker'),
   backend: oneOf('claude', 'codex', 'command').default('claude'),
   model: text.optional(),
-  tools: commaList.optional(),
-  disallowedTools: commaList.optional(),
+  tools: toolList.optional(),
+  disallowedTools: toolList.optional(),
   channel: discordId.optional(),
   avatar: text.optional(),
   writes: commaList.optional(),

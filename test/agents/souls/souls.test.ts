@@ -83,6 +83,12 @@ describe('loading', () => {
     ],
     ['---\ndisallowedTools: Write, Edit\n---', { disallowedTools: ['Write', 'Edit'] }],
     [
+      '---\ndisallowedTools: Bash(git push *) Write，Edit\n---',
+      { disallowedTools: ['Bash(git push *)', 'Write', 'Edit'] },
+    ],
+    ['---\ntools: Bash (ls $(pwd) * x), Bash(git *\n---', { tools: ['Bash (ls $(pwd) * x)', 'Bash(git *'] }],
+    ['---\nscans: my notes/，資料/\n---', { defaults: { scans: ['my notes/', '資料/'] } }],
+    [
       '---\ndescription: Use when: asked. user: "hi"\nmodel: opus\n---',
       { description: 'Use when: asked. user: "hi"', model: 'opus' },
     ],
