@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import type { Agents, Price, Session } from '../host/ports/agents.ts';
 import type { Log } from '../host/ports/log.ts';
-import type { Soul } from '../host/ports/souls.ts';
+import type { SoulCli } from '../host/ports/souls.ts';
 import type { Backend, Dialogue } from './backends/backend.ts';
 import { createClaude } from './backends/claude/claude.ts';
 import { createCodex } from './backends/codex/codex.ts';
@@ -19,7 +19,7 @@ export type AgentsOptions = {
   /** Each an absolute path, or a name on the `PATH`. */
   cli: { claude?: string; codex?: string };
   /** The souls whose CLIs must be there from the start; by default, one with no front matter. Others are sought on use. */
-  souls?: Pick<Soul, 'id' | 'backend' | 'program'>[];
+  souls?: SoulCli[];
   /** The current price of a model whose CLI reports no cost. */
   priceOf?: (model: string) => Price | undefined;
   /** The `AGENT_` variables, without the prefix. */

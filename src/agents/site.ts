@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Agents, Run } from '../host/ports/agents.ts';
-import type { Soul } from '../host/ports/souls.ts';
+import type { SoulCli } from '../host/ports/souls.ts';
 import type { Backend, Needs, Site } from './backends/backend.ts';
 import { moveInto, withoutSecrets } from './environment.ts';
 import { ABORTED, FailureError } from './failure.ts';
@@ -14,7 +14,7 @@ import { makeSocketFolder } from './scratch.ts';
 /** What sessions, jobs and checks all run on. */
 export type Machine = {
   /** Throws for a backend that Banto doesn't have. */
-  backendOf(soul: Soul): Backend;
+  backendOf(soul: SoulCli): Backend;
   sandbox: Sandbox & { status: Agents['sandbox'] };
   /** The `AGENT_` variables, without the prefix. */
   env: Record<string, string>;
@@ -77,9 +77,10 @@ export async function openSite(machine: Machine, reach: Reach): Promise<OpenSite
     },
     async serveOnSocket(upstream) {
       const path = join(folder.path, 'model');
-      gateways.push(await openGateway({ path }, upstream));
+      const gateway = await openGateway({ path }, upstream);
+      gateways.push(gateway);
       sockets.push(path);
-      return path;
+      return { ...gateway, path };
     },
     async serveOnPort(upstream) {
       const gateway = await openGateway({ host: '127.0.0.1', port: 0 }, upstream);
@@ -89,6 +90,7 @@ export async function openSite(machine: Machine, reach: Reach): Promise<OpenSite
       return { ...gateway, url: `http://127.0.0.1:${gateway.port}` };
     },
     async start(command, env, needs = {}) {
+      if (halted) throw new FailureError(ABORTED);
       const child = await start(command, env, needs);
       children.add(child);
       void child.gone.then(() => children.delete(child));

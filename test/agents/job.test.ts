@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { apiError, bash, hang, steps, tool } from '../support/model/index.ts';
+import { apiError, bash, claudeCli, hang, steps, tool } from '../support/model/index.ts';
 import { needBubblewrap } from '../support/sandbox.ts';
 import { processesWith, put, setUp, soul, temporary } from './fixture.ts';
 
@@ -33,6 +33,7 @@ test.for([
   [undefined, true, 'Bash Edit Glob Grep Read WebFetch WebSearch Write'],
   [['Read', 'Agent', 'WebFetch', 'Bash(git *)'], false, 'Bash Read'],
   [['Agent'], false, ''],
+  [['read', 'BASH(git *)'], false, 'Bash Read'],
 ])('a soul with the tools %j and network %s is offered %j', async ([tools, network, offered]) => {
   const { model, run } = await setUp();
   await run({ soul: { ...soul, tools }, network });
@@ -42,6 +43,7 @@ test.for([
 test.for([
   [undefined, ['Write', 'Edit', 'Agent'], 'Bash Glob Grep Read WebSearch'],
   [['Read', 'Bash(git *)'], ['Bash'], 'Read'],
+  [undefined, ['bash', 'websearch'], 'Edit Glob Grep Read Write'],
 ])('a soul with the tools %j but not %j is offered %j', async ([tools, disallowedTools, offered]) => {
   const { model, run } = await setUp();
   await run({ soul: { ...soul, tools, disallowedTools } });
@@ -112,6 +114,17 @@ test('a run stops at its budget', async () => {
   expect(model.requests.length).toBeLessThan(10);
   expect(await run({ budgetUsd: 0 })).toMatchObject({ failure: { kind: 'budget' }, usage: { usd: 0 } });
 });
+
+test.for(['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'])(
+  'with %s, a CLI that a job starts in its shell cannot spend outside its budget',
+  async (name) => {
+    const { model, shell } = await setUp(undefined, { env: { ANTHROPIC_API_KEY: '', [name]: 'made-up-key' } });
+    await shell(`ANTHROPIC_API_KEY=\${ANTHROPIC_API_KEY:-none} ${claudeCli} -p --tools '' <<< 'On the side'`);
+    expect(model.requests.map(({ job }) => job)).toEqual(['demo', 'demo']);
+    expect(model.requests[1].results[0].text).toContain('not the key that Banto gave');
+    expect(JSON.stringify(model.requests[0].headers)).toMatch(/"(Bearer )?made-up-key"/);
+  },
+);
 
 test('an aborted run reports what it had cost, and its model call is dropped', async () => {
   const { model, run } = await setUp(steps({ ...bash('true'), usage }, hang));

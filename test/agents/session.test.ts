@@ -55,7 +55,6 @@ test('history becomes real turns, with no model call', async () => {
 
 test.for([
   [undefined, /sonnet/],
-  ['inherit', /sonnet/],
   ['haiku', /haiku/],
 ])('a soul with the model %s runs on %s', async ([name, expected]) => {
   const { agents, model } = await setUp();

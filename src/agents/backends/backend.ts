@@ -1,6 +1,6 @@
 import type { Outcome } from '../../core/model/outcome.ts';
 import type { Agents, Prompt, Run } from '../../host/ports/agents.ts';
-import type { Soul } from '../../host/ports/souls.ts';
+import type { SoulCli } from '../../host/ports/souls.ts';
 import type { Child } from '../process/launch.ts';
 import type { Gateway, Upstream } from '../sandbox/gateway.ts';
 
@@ -26,8 +26,8 @@ export type Site = {
   sandbox: Agents['sandbox'];
   /** Writes a file that the CLI can read and not change, and gives its path. */
   save(name: string, content: string): Promise<string>;
-  /** Serves the model on a Unix socket, with no credential needed, and gives its path. */
-  serveOnSocket(upstream: Upstream): Promise<string>;
+  /** Serves the model on a Unix socket, which commands started afterwards can reach. */
+  serveOnSocket(upstream: Upstream): Promise<Gateway & { path: string }>;
   /** Serves the model on a loopback port, which commands started afterwards can reach. */
   serveOnPort(upstream: Upstream): Promise<Gateway & { url: string }>;
   /** Starts a command there. `env` is added to the site's own. */
@@ -46,7 +46,7 @@ export type Backend = {
   /** Whether its `chat` is trusted to have no tools, and so runs outside the sandbox, holding the real credential. */
   trustedChat: boolean;
   /** Throws a `SetupError` when the soul's CLI is missing or one of its settings is bad. */
-  verify(soul: Pick<Soul, 'id' | 'program'>): Promise<void>;
+  verify(soul: SoulCli): Promise<void>;
   /** Starts a CLI that can't reach the user's files. */
   chat(context: Parameters<Agents['open']>[0], site: Site): Promise<Dialogue>;
   /** Starts a job's CLI; `resumed` says that it found the context of an earlier run, and so has the briefing. */

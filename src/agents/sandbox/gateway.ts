@@ -1,24 +1,25 @@
+import { randomUUID } from 'node:crypto';
 import http, { type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import https from 'node:https';
 import type { ListenOptions } from 'node:net';
 import { pipeline } from 'node:stream';
 import { listen } from './listen.ts';
 
-/** A model's API. */
+/** A model's API. With `headers` or a `key`, only a caller that shows the gateway's stand-in is served. */
 export type Upstream = {
   /** The base URL, which may have a path. */
   url: URL;
   /** The only paths under it that may be posted to. Without them, any path takes a GET or a POST. */
   paths?: string[];
-  /** Added to every call. */
+  /** The credential, as the headers that carry it. */
   headers?: Record<string, string>;
-  /** A caller must show `standIn`, for a port is open to the whole machine. `real` takes its place. */
-  key?: { standIn: string; real: string };
+  /** The credential, where only the caller knows its header. It takes the stand-in's place. */
+  key?: string;
   /** Where `HTTPS_PROXY` and its kin are looked up. */
   proxyEnv: Record<string, string>;
   /** Whether no more calls may be made. */
   spent?: () => boolean;
-  /** Sees each answer as it starts to pass through. */
+  /** Sees each answer, uncompressed, as it starts to pass through. */
   watch?: (answer: IncomingMessage) => void;
 };
 
@@ -28,6 +29,8 @@ export type ApiRefusal = { status: number; body: string; retryAt?: number };
 export type Gateway = {
   /** Absent on a Unix socket. */
   port?: number;
+  /** What the CLI is given as its key. It is random, and worthless once the gateway has stopped. */
+  standIn: string;
   /** How the latest call failed, if it did. */
   refused(): ApiRefusal | undefined;
   stop: () => void;
@@ -44,15 +47,22 @@ export async function openGateway(where: ListenOptions, upstream: Upstream): Pro
   const { url, proxyEnv } = upstream;
   const client = url.protocol === 'https:' ? https : http;
   const agent = new client.Agent({ keepAlive: true, proxyEnv });
+  const standIn = `added-by-banto-${randomUUID()}`;
   let refused: ApiRefusal | undefined;
 
   const server = http.createServer((request, response) => {
     const target = targetOf(request, upstream);
-    const credential = credentialFor(request.headers, upstream);
+    const credential = credentialFor(request.headers, standIn, upstream);
     if (!target) return refuse(response, 404, 'Banto forwards only calls to the model.');
-    if (!credential) return refuse(response, 401, 'This is not the key that Banto gave to this run.');
+    if (!credential)
+      return refuse(
+        response,
+        401,
+        'This is not the key that Banto gave to this run. Only its own CLI may call the model.',
+      );
     if (upstream.spent?.()) return refuse(response, 400, 'This run has reached its budget.');
     const headers = { ...without(without(request.headers, HOP_BY_HOP), NOT_THE_JOBS), ...credential };
+    if (upstream.watch) headers['accept-encoding'] = 'identity';
     const call = client.request(target, { method: request.method, agent, headers }, (answer) => {
       refused = refusalIn(answer);
       upstream.watch?.(answer);
@@ -73,6 +83,7 @@ export async function openGateway(where: ListenOptions, upstream: Upstream): Pro
   const address = server.address();
   return {
     port: typeof address === 'string' ? undefined : address?.port,
+    standIn,
     refused: () => refused,
     stop() {
       stop();
@@ -91,13 +102,18 @@ function targetOf({ method, url: path = '' }: IncomingMessage, { url, paths }: U
   return target;
 }
 
-function credentialFor(sent: IncomingHttpHeaders, { key, headers }: Upstream): Record<string, string> | undefined {
-  if (!key) return { ...headers };
+function credentialFor(
+  sent: IncomingHttpHeaders,
+  standIn: string,
+  { key, headers }: Upstream,
+): Record<string, string> | undefined {
+  if (!key && !headers) return {};
   const swapped = KEY_HEADERS.flatMap((name) => {
-    const scheme = ['', 'Bearer '].find((prefix) => sent[name] === prefix + key.standIn);
-    return scheme === undefined ? [] : [[name, scheme + key.real] as const];
+    const scheme = ['', 'Bearer '].find((prefix) => sent[name] === prefix + standIn);
+    return scheme === undefined ? [] : [[name, scheme + (key ?? '')] as const];
   });
-  return swapped.length > 0 ? { ...headers, ...Object.fromEntries(swapped) } : undefined;
+  if (swapped.length === 0) return undefined;
+  return headers ?? Object.fromEntries(swapped);
 }
 
 function refusalIn(answer: IncomingMessage): ApiRefusal | undefined {

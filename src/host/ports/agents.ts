@@ -1,5 +1,5 @@
 import type { Outcome } from '../../core/model/outcome.ts';
-import type { Soul } from './souls.ts';
+import type { Soul, SoulCli } from './souls.ts';
 import type { View } from './workspace.ts';
 
 export type Prompt = { text: string; images?: { mediaType: string; data: Uint8Array }[] };
@@ -35,7 +35,7 @@ export type Progress = {
 export type Run = {
   /** Names this run to `steer`. */
   key: string;
-  soul: Soul;
+  soul: SoulCli;
   /** Added to the CLI's own system prompt. */
   system: string;
   /** The job's first message. It is not sent again when the context of an earlier run is found in `view.home`. */

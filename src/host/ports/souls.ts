@@ -25,6 +25,9 @@ export type Soul = Agent & {
   line: number;
 };
 
+/** The part of a soul that says which CLI to run, and how. */
+export type SoulCli = Pick<Soul, 'id' | 'backend' | 'model' | 'program' | 'tools' | 'disallowedTools'>;
+
 /** The four blocks of `protocol.md`, each with its heading. */
 export type Protocol = { alongside: string; destructive: string; instructions: string; passOn: string };
 

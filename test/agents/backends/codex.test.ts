@@ -37,6 +37,13 @@ test('a run makes no call once its budget is spent, and keeps a last reply that 
   expect(await run({ ...changes, budgetUsd: 0.001 })).toMatchObject({ text: 'Done.' });
 });
 
+test("a job's shell does not inherit the stand-in for the key", async () => {
+  const { shell, on } = await setUp();
+  const printed = await shell('env', { soul: on('codex') });
+  expect(printed).toContain('HOME=');
+  expect(printed).not.toContain('added-by-banto');
+});
+
 test('an aborted run reports its cost and its steps, and can be carried on', async () => {
   const { model, run, on, stage } = await setUp(steps({ ...bash('touch out/up; sleep 60'), usage }, hang), priced);
   const [soul, stop, progress] = [on('codex', { model: 'priced' }), new AbortController(), []];

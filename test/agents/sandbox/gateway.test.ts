@@ -15,7 +15,7 @@ async function setUp() {
   await once(upstream.listen(0, '127.0.0.1'), 'listening');
   const url = new URL(`http://127.0.0.1:${upstream.address().port}/team/a/`);
   const socketPath = join(temporary(), 'model');
-  const { stop } = await openGateway(
+  const { stop, standIn } = await openGateway(
     { path: socketPath },
     {
       url,
@@ -28,17 +28,17 @@ async function setUp() {
     stop();
     upstream.close();
   });
-  async function call(method, path, headers = {}) {
+  async function call(method, path, headers = { 'x-api-key': standIn }) {
     const [response] = await once(request({ socketPath, method, path, headers, agent: false }).end(), 'response');
     return response.on('error', () => {});
   }
-  return { seen, url, socketPath, stop, call };
+  return { seen, url, socketPath, stop, standIn, call };
 }
 
 test("a call goes under the base path with the real credential in place of the job's, and streams back", async () => {
-  const { seen, url, call } = await setUp();
+  const { seen, url, standIn, call } = await setUp();
   const response = await call('POST', '/v1/messages?beta=true', {
-    'x-api-key': 'stand-in',
+    'x-api-key': standIn,
     authorization: 'Bearer other',
   });
   expect(String(await once(response, 'data'))).toBe('first');
@@ -57,6 +57,11 @@ test.for([
 ])('%s %s is not forwarded', async ([method, path]) => {
   const { seen, call } = await setUp();
   expect([(await call(method, path)).statusCode, seen]).toEqual([404, []]);
+});
+
+test.for([{}, { 'x-api-key': 'added-by-banto' }])('a call with the headers %j is refused', async (headers) => {
+  const { seen, call } = await setUp();
+  expect([(await call('POST', '/v1/messages', headers)).statusCode, seen]).toEqual([401, []]);
 });
 
 test('stopping the gateway drops its calls and its socket', async () => {

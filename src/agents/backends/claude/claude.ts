@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import type { Soul } from '../../../host/ports/souls.ts';
+import type { SoulCli } from '../../../host/ports/souls.ts';
 import { FailureError, noCredential } from '../../failure.ts';
+import { stagger } from '../../process/stagger.ts';
 import type { Backend, BackendOptions, Site } from '../backend.ts';
 import { findCli } from '../setup.ts';
-import { CREDENTIALS_FIX, placeholders, readUpstream } from './credentials.ts';
+import { CREDENTIALS_FIX, credentialsIn, readUpstream } from './credentials.ts';
 import { converse } from './dialogue.ts';
 import { searchAdvice, toolsFor } from './tools.ts';
 import { findContext } from './transcript.ts';
@@ -28,22 +29,21 @@ const DEFAULT_ENV = {
 /** The backend for Claude Code. */
 export function createClaude(options: BackendOptions & { cli: string | undefined }): Backend {
   const find = () => findCli('Claude Code', options.cli || 'claude', options.searchPath, INSTALL);
-  const standIns = placeholders(options.env);
+  const credentials = credentialsIn(options.env);
+  const inTurn = stagger();
   const defaults = Object.fromEntries(Object.entries(DEFAULT_ENV).filter(([name]) => !(name in options.env)));
 
-  async function start(site: Site, soul: Soul, flags: string[], env: Record<string, string>) {
+  async function start(site: Site, soul: SoulCli, flags: string[], env: Record<string, string>) {
     const cli = await find();
-    if (Object.keys(standIns).length === 0) {
-      throw new FailureError(noCredential(CREDENTIALS_FIX));
-    }
+    if (credentials.length === 0) throw new FailureError(noCredential(CREDENTIALS_FIX));
     const command = [
       [cli, '-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
       // A folder's own hooks, MCP servers and commands must not run.
       ['--setting-sources', '', '--strict-mcp-config', '--disable-slash-commands'],
-      [`--model=${!soul.model || soul.model === 'inherit' ? DEFAULT_MODEL : soul.model}`, ...flags],
+      [`--model=${soul.model ?? DEFAULT_MODEL}`, ...flags],
     ].flat();
     const folders = { CLAUDE_CONFIG_DIR: configOf(site), CLAUDE_CODE_TMPDIR: join(site.home, 'tmp') };
-    return site.start(command, { ...defaults, ...folders, ...env });
+    return inTurn(() => site.start(command, { ...defaults, ...folders, ...env }));
   }
 
   return {
@@ -66,15 +66,17 @@ export function createClaude(options: BackendOptions & { cli: string | undefined
 
     async work(run, site) {
       const sandboxed = site.sandbox.kind !== 'none';
-      const socket = await site.serveOnSocket(readUpstream(options.env));
+      const gateway = await site.serveOnSocket(readUpstream(options.env));
       const { tools, allow, deny } = await toolsFor(run, sandboxed);
       // The CLI's rule for signing commits would also go in front of the first message.
       const settings = { permissions: { allow, deny }, attribution: { commit: '', pr: '' } };
-      const [context, prompt, settingsFile, mcpFile] = await Promise.all([
+      const [context, prompt, settingsFile, mcpFile, shellFile] = await Promise.all([
         findContext(configOf(site)),
         site.save('system.md', `${run.system}\n\n${searchAdvice(run.view)}`.trimEnd()),
         site.save('settings.json', JSON.stringify(settings)),
         site.save('mcp.json', JSON.stringify({ mcpServers: run.access.mcp })),
+        // With the stand-in, a script or a second CLI would call the model outside the job's budget.
+        site.save('shell.sh', `unset ${credentials.join(' ')}\n`),
       ]);
       const flags = [
         ['--tools', tools.join(','), '--settings', settingsFile],
@@ -88,8 +90,12 @@ export function createClaude(options: BackendOptions & { cli: string | undefined
         ['--include-partial-messages', ...context.flags],
         run.budgetUsd === undefined ? [] : ['--max-budget-usd', String(run.budgetUsd)],
       ].flat();
-      const gateway = { ANTHROPIC_UNIX_SOCKET: socket, ANTHROPIC_BASE_URL: 'http://localhost' };
-      const child = await start(site, run.soul, flags, { ...standIns, ...gateway });
+      const child = await start(site, run.soul, flags, {
+        ...Object.fromEntries(credentials.map((name) => [name, gateway.standIn])),
+        ANTHROPIC_UNIX_SOCKET: gateway.path,
+        ANTHROPIC_BASE_URL: 'http://localhost',
+        CLAUDE_ENV_FILE: shellFile,
+      });
       const dialogue = converse(child, { cwd: run.view.cwd, granted: allow, onProgress: run.onProgress });
       return { dialogue, resumed: context.resumed };
     },

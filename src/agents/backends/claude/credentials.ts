@@ -9,9 +9,8 @@ export const CREDENTIALS_FIX =
 const CREDENTIALS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'];
 const OTHER_PROVIDERS = ['CLAUDE_CODE_USE_BEDROCK', 'CLAUDE_CODE_USE_VERTEX', 'CLAUDE_CODE_USE_FOUNDRY'];
 
-/** Stand-ins for the credentials that are set, so that a job's CLI acts as it would with the real ones. */
-export const placeholders = (env: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(CREDENTIALS.filter((name) => env[name]).map((name) => [name, 'added-by-banto']));
+/** The names of the credentials that are set. A job's CLI gets a stand-in under each, and so acts as with the real ones. */
+export const credentialsIn = (env: Record<string, string>): string[] => CREDENTIALS.filter((name) => env[name]);
 
 /** Where the model is and how to sign in there, from the `AGENT_` variables. Throws a `SetupError` for a bad one. */
 export function readUpstream(env: Record<string, string>): Upstream {

@@ -43,6 +43,8 @@ export function configFile(options: { url: string; catalog: string; cwd: string;
     // A login shell would replace the `PATH`, and the default filter would drop a resource's token.
     allow_login_shell: false,
     'shell_environment_policy.ignore_default_excludes': true,
+    // With the stand-in, a script could call the model on its own.
+    'shell_environment_policy.exclude': [KEY_VARIABLE],
     web_search: tools?.search ? 'live' : 'disabled',
     'features.shell_tool': Boolean(tools?.shell),
     'features.view_image': Boolean(tools?.images),

@@ -29,7 +29,9 @@ export function converse(server: Server, meter: Meter, { cwd, thread, onProgress
   let running: { threadId: string; expectedTurnId: string } | undefined;
   let turnEnd: PromiseWithResolvers<TurnEnd> | undefined;
   let progress: Progress = { steps: 0, doing: '' };
-  let [reply, asking, dead] = ['', false, false];
+  let reply = '';
+  let asking = false;
+  let dead = false;
   let ending: Promise<void> | undefined;
 
   function read(item: Item, completed: boolean) {

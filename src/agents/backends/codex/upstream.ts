@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { PassThrough } from 'node:stream';
 import { z } from 'zod';
@@ -52,7 +51,9 @@ export async function openMeter(site: Site, env: Record<string, string>, budgetU
     throw new FailureError(noCredential(CREDENTIALS_FIX));
   }
   let price: Price | undefined;
-  let [usd, contextTokens, uncounted] = [0, 0, false];
+  let usd = 0;
+  let contextTokens = 0;
+  let uncounted = false;
 
   function watch(answer: IncomingMessage) {
     onLines(answer.pipe(new PassThrough()), (line) => {
@@ -68,21 +69,23 @@ export async function openMeter(site: Site, env: Record<string, string>, budgetU
     });
   }
 
-  const standIn = `added-by-banto-${randomUUID()}`;
   const spent = () => usd >= budgetUsd;
   const gateway = await site.serveOnPort({
     url,
     paths: ['/responses'],
-    headers: { 'accept-encoding': 'identity' },
-    key: { standIn, real: key },
+    key,
     proxyEnv: env,
     spent,
     watch,
   });
   return {
     url: gateway.url,
-    standIn,
-    reset: (next) => void ([price, usd, uncounted] = [next, 0, false]),
+    standIn: gateway.standIn,
+    reset(next) {
+      price = next;
+      usd = 0;
+      uncounted = false;
+    },
     usage: () => ({ contextTokens, ...(price && !uncounted && { usd }) }),
     spent,
     refused: () => gateway.refused(),

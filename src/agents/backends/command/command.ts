@@ -1,5 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import type { Soul } from '../../../host/ports/souls.ts';
+import type { SoulCli } from '../../../host/ports/souls.ts';
 import { FailureError, noCredential } from '../../failure.ts';
 import { namedFiles } from '../../sandbox/paths.ts';
 import type { Backend, BackendOptions, Site } from '../backend.ts';
@@ -9,7 +8,7 @@ import { loadTurns, saveTurns } from './transcript.ts';
 
 /** The backend for any program that reads a prompt on stdin and prints a reply. It runs only in a sandbox. */
 export function createCommand({ env, searchPath }: BackendOptions): Backend {
-  async function read(soul: Pick<Soul, 'id' | 'program'>) {
+  async function read(soul: SoulCli) {
     const file = `souls/${soul.id}.md`;
     if (!soul.program) throw new Error(`${file} has no command.`);
     const { command, api } = soul.program;
@@ -19,7 +18,7 @@ export function createCommand({ env, searchPath }: BackendOptions): Backend {
     return { ...soul.program, file, key, argv: [cli, ...args] };
   }
 
-  async function prepare(soul: Soul, site: Site, onSign?: () => void): Promise<Runner> {
+  async function prepare(soul: SoulCli, site: Site, onSign?: () => void): Promise<Runner> {
     const { file, argv, api, key, ports } = await read(soul);
     if (site.sandbox.kind === 'none') {
       throw new Error(`The command of ${file} runs only inside a sandbox: ${site.sandbox.why}`);
@@ -28,17 +27,15 @@ export function createCommand({ env, searchPath }: BackendOptions): Backend {
     if (api?.keyEnv && !key) {
       throw new FailureError(noCredential(fix));
     }
-    const standIn = `added-by-banto-${randomUUID()}`;
     const gateway =
       api &&
       (await site.serveOnPort({
         url: new URL(api.url),
-        headers: { 'accept-encoding': 'identity' },
-        key: key === undefined ? undefined : { standIn, real: key },
+        key,
         proxyEnv: env,
         watch: (answer) => answer.on('data', () => onSign?.()),
       }));
-    const own = { ...(gateway && { [api.urlEnv]: gateway.url }), ...(api?.keyEnv && { [api.keyEnv]: standIn }) };
+    const own = gateway ? { [api.urlEnv]: gateway.url, ...(api.keyEnv && { [api.keyEnv]: gateway.standIn }) } : {};
     const programs = await namedFiles(argv.flatMap(wordsOf));
     return {
       title: `The command of ${file}`,
