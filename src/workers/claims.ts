@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import type { Failure } from '../core/model/outcome.ts';
 import type { Progress } from '../host/ports/agents.ts';
-import type { Order, Word } from '../host/ports/workers.ts';
+import type { Order, Ruling } from '../host/ports/workers.ts';
 import type { Link } from './link.ts';
 import { holdLocks } from './locks.ts';
 import type { Seat } from './seat.ts';
 import { fetchParcel } from './transfer.ts';
 import type { HostedClaim } from './wire.ts';
-import { type Tools, work } from './work.ts';
+import { type WorkerPorts, work } from './work.ts';
 
 /** The longest that a timer can wait. */
 const LONGEST_MS = 2 ** 31 - 1;
@@ -23,7 +24,7 @@ type Live = {
 const aborted = (detail: string): Failure => ({ kind: 'aborted', detail });
 
 /** The runs that a worker has taken, from the queue until the host lets it forget them. `onChange` asks for a beat. */
-export async function openClaims(tools: Tools, seat: Seat, link: Link, onChange: () => void) {
+export async function openClaims(ports: WorkerPorts, seat: Seat, link: Link, onChange: () => void) {
   const claims = new Map((await seat.results()).map((claim) => [claim.id, claim]));
   const lives = new Map<string, Live>();
   const previous = new Map<string, Promise<unknown>>();
@@ -40,7 +41,7 @@ export async function openClaims(tools: Tools, seat: Seat, link: Link, onChange:
     const fetch = (file: string) => fetchParcel(link, source, file, signal);
     function onProgress({ steps, doing }: Progress): void {
       const last = claim.progress;
-      const shown = last?.steps === steps ? last.doing : tools.redact(doing).slice(0, 500);
+      const shown = last?.steps === steps ? last.doing : ports.redact(doing).slice(0, 500);
       claim.progress = { steps, doing: shown, signs: (last?.signs ?? 0) + 1 };
       // The start and the first step don't wait for the next beat.
       if (!last || (last.steps === 0 && steps > 0)) onChange();
@@ -48,7 +49,7 @@ export async function openClaims(tools: Tools, seat: Seat, link: Link, onChange:
     change(claim, { state: 'running' });
     // A run that was given up on may still be leaving the folder that the job's next one needs.
     const turn = Promise.allSettled([previous.get(folder)]).then(() =>
-      work(tools, { key: claim.id, order, folder, result, fetch, onProgress, signal }),
+      work(ports, { key: claim.id, order, folder, result, fetch, onProgress, signal }),
     );
     previous.set(folder, turn);
     await turn.finally(() => previous.get(folder) === turn && previous.delete(folder));
@@ -56,9 +57,9 @@ export async function openClaims(tools: Tools, seat: Seat, link: Link, onChange:
     Object.assign(claim, { bytes: (await stat(result)).size, state: 'done' });
   }
 
-  function steer(claim: HostedClaim, live: Live, { after, items, text }: NonNullable<Word['mail']>): void {
+  function steer(claim: HostedClaim, live: Live, { after, items, text }: NonNullable<Ruling['mail']>): void {
     if (after <= (live.mail?.after ?? -1)) return;
-    const told = tools.agents
+    const told = ports.agents
       .steer(claim.id, text)
       .then((taken) => change(claim, { steered: { after, items, taken } }));
     live.mail = { after, told };
@@ -74,7 +75,11 @@ export async function openClaims(tools: Tools, seat: Seat, link: Link, onChange:
     forget,
     fileOf(id: string): string | undefined {
       const claim = claims.get(id);
-      return claim?.state === 'done' ? seat.resultOf(claim) : undefined;
+      if (claim?.state !== 'done') return undefined;
+      if (existsSync(seat.resultOf(claim))) return seat.resultOf(claim);
+      // Someone has removed it. While the claim stood, the host would ask for it for ever.
+      claims.delete(id);
+      return undefined;
     },
     /** Claims a run, and does it if the host grants the claim. The locks come first, so a claim without them is over. */
     async take(host: string, order: Order): Promise<void> {
@@ -103,13 +108,13 @@ export async function openClaims(tools: Tools, seat: Seat, link: Link, onChange:
         onChange();
       }
     },
-    async obey(word: Word): Promise<void> {
-      const [claim, live] = [claims.get(word.claim), lives.get(word.claim)];
+    async obey(ruling: Ruling): Promise<void> {
+      const [claim, live] = [claims.get(ruling.claim), lives.get(ruling.claim)];
       if (!claim) return;
-      if (!live) return word.do === 'drop' ? forget(claim) : undefined;
-      if (word.do !== 'run') return live.ending.abort(aborted('It was stopped.'));
+      if (!live) return ruling.do === 'drop' ? forget(claim) : undefined;
+      if (ruling.do !== 'run') return live.ending.abort(aborted('It was stopped.'));
       live.granted.resolve();
-      if (word.mail && claim.progress) steer(claim, live, word.mail);
+      if (ruling.mail && claim.progress) steer(claim, live, ruling.mail);
     },
     endAll(): void {
       for (const { ending } of lives.values()) ending.abort(aborted('Its worker was shut down.'));

@@ -7,7 +7,7 @@ export const digest = (...words: string[]): string =>
   createHash('sha256').update(JSON.stringify(words)).digest('hex').slice(0, 32);
 
 /** A random id that a folder keeps from one start to the next. The caller holds the folder's lock. */
-export async function idOf(folder: string): Promise<string> {
+export async function folderId(folder: string): Promise<string> {
   const file = join(folder, 'id');
   const known = await readFile(file, 'utf8').catch(() => '');
   if (known) return digest(known);

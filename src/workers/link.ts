@@ -50,7 +50,7 @@ export type Link = {
 export function openLink(address: RedisAddress, names: string[], log: Log): Link {
   // After a machine has slept, its connections can be dead without having been closed.
   const options = { enableOfflineQueue: false, maxRetriesPerRequest: 0, socketTimeout: 20_000 };
-  const [client, ear] = [connect(address, options), connect(address, { ...options, autoResubscribe: false })];
+  const [client, subscriber] = [connect(address, options), connect(address, { ...options, autoResubscribe: false })];
   // Channels are common to all the databases of a server.
   const channelOf = (name: string) => `${PREFIX}:${client.options.db ?? 0}:${name}`;
   const listeners = new Set<(message: Message) => void>();
@@ -67,21 +67,30 @@ export function openLink(address: RedisAddress, names: string[], log: Log): Link
   }
 
   function onSubscribed(): void {
-    [subscribed, unanswered, complaint] = [true, 0, undefined];
+    subscribed = true;
+    unanswered = 0;
+    complaint = undefined;
     first.resolve(undefined);
     log.info({}, 'Connected to Redis');
   }
 
-  ear.on('error', complain).on('close', () => (subscribed = false));
-  ear.on('ready', () => void ear.subscribe(...names.map(channelOf)).then(onSubscribed, complain));
-  ear.on('message', (_channel: string, text: string) => {
+  function onClosed(): void {
+    subscribed = false;
+    // A tunnel or proxy with nothing behind it closes the connection, and no error says so.
+    if (complaint === undefined)
+      complain(Object.assign(new Error('The connection was closed'), { code: 'ECONNRESET' }));
+  }
+
+  subscriber.on('error', complain).on('close', onClosed);
+  subscriber.on('ready', () => void subscriber.subscribe(...names.map(channelOf)).then(onSubscribed, complain));
+  subscriber.on('message', (_channel: string, text: string) => {
     const message = parseMessage(text);
     if (message) listeners.forEach((listener) => listener(message));
     else log.warn({}, 'A message was ignored: it is malformed, or from another version of Banto');
   });
   const probe = setInterval(() => {
     unanswered++;
-    ear.ping().then(
+    subscriber.ping().then(
       () => (unanswered = 0),
       () => {},
     );
@@ -100,7 +109,8 @@ export function openLink(address: RedisAddress, names: string[], log: Log): Link
     },
     close() {
       clearInterval(probe);
-      for (const connection of [client, ear]) connection.disconnect();
+      subscriber.off('close', onClosed);
+      for (const connection of [client, subscriber]) connection.disconnect();
     },
   };
 }

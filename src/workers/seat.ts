@@ -2,7 +2,7 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import type { Visits } from '../host/ports/workers.ts';
-import { digest, idOf } from './identity.ts';
+import { digest, folderId } from './identity.ts';
 import { tryLock } from './locks.ts';
 import type { HostedClaim } from './wire.ts';
 
@@ -16,7 +16,7 @@ export async function takeSeat(store: string, label: string, number = 1): Promis
   const leave = tryLock(join(folder, 'lock'));
   // A folder that was copied to another machine or place is another worker's.
   return leave
-    ? seatAt(folder, digest(await idOf(folder), hostname(), folder), leave)
+    ? seatAt(folder, digest(await folderId(folder), hostname(), folder), leave)
     : takeSeat(store, label, number + 1);
 }
 

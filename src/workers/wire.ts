@@ -36,7 +36,7 @@ const worker = z.object({
   sandboxed: z.boolean(),
 });
 
-const word = z.object({
+const ruling = z.object({
   claim: id,
   do: z.enum(['run', 'stop', 'drop']),
   mail: z.object({ after: count, items: count, text: z.string() }).optional(),
@@ -44,7 +44,7 @@ const word = z.object({
 
 const message = z.discriminatedUnion('type', [
   z.object({ type: z.literal('beat'), worker, claims: z.array(claim).max(1000), dead: z.array(id).max(1000) }),
-  z.object({ type: z.literal('answer'), words: z.array(word), missing: z.array(id).max(1000) }),
+  z.object({ type: z.literal('answer'), rulings: z.array(ruling), missing: z.array(id).max(1000) }),
   z.object({ type: z.literal('want'), from: id, parcel: id, at: bytes }),
   z.object({ type: z.literal('piece'), parcel: id, at: bytes, data: z.string().max(2 * PIECE_BYTES) }),
 ]);
@@ -80,19 +80,13 @@ export const queued = z.object({
     run: id,
     job: z.string(),
     context: z.object({ key: id, previous: id.optional() }),
-    soul: z.looseObject({
+    soul: z.object({
       id: z.string(),
-      name: z.string(),
-      description: z.string(),
-      role: z.enum(['brain', 'overseer', 'worker']),
       backend: z.string(),
-      defaults: z.object({}),
       model: z.string().optional(),
       program: program.optional(),
       tools: strings.optional(),
       disallowedTools: strings.optional(),
-      text: z.string(),
-      line: count,
     }),
     system: z.string(),
     briefing: z.string(),

@@ -5,7 +5,7 @@ import type { Access, Agents, Progress } from '../host/ports/agents.ts';
 import type { Order, Visit, Visits } from '../host/ports/workers.ts';
 
 /** What a worker does its runs with. */
-export type Tools = {
+export type WorkerPorts = {
   agents: Agents;
   visits: Visits;
   /** What these resources give their holder on this machine. Throws when one is not ready for use. */
@@ -28,8 +28,8 @@ type Work = {
 const NO_SHELL = 'On this machine you have file tools and no shell.';
 
 /** Does a run that the host has granted, and saves its result. When it resolves, the run's processes are gone. */
-export async function work(tools: Tools, job: Work): Promise<void> {
-  const { agents, visits, redact } = tools;
+export async function work(ports: WorkerPorts, job: Work): Promise<void> {
+  const { agents, visits, redact } = ports;
   const { key, order, folder, result, signal, onProgress } = job;
   const [parcel, latest] = [join(folder, 'parcel.tar'), join(folder, 'latest')];
   let usage: Outcome['usage'] = { usd: 0, contextTokens: 0 };
@@ -49,7 +49,7 @@ export async function work(tools: Tools, job: Work): Promise<void> {
   }
 
   try {
-    const access = tools.accessTo(order.resources.map(({ name }) => name));
+    const access = ports.accessTo(order.resources.map(({ name }) => name));
     const visit = await prepare();
     const { soul, system, continuation, network, budgetUsd } = order;
     const briefing = agents.sandbox.kind === 'none' ? `${order.briefing}\n\n${NO_SHELL}` : order.briefing;

@@ -11,14 +11,21 @@ import { deadAmong } from './locks.ts';
 import { takeSeat } from './seat.ts';
 import { serveParcels } from './transfer.ts';
 import { HOSTS, MOST_SLOTS, queued } from './wire.ts';
-import type { Tools } from './work.ts';
+import type { WorkerPorts } from './work.ts';
 
-type Options = Tools & { redis: RedisAddress; label: string; slots: number; store: string; keepDays: number; log: Log };
+type Options = WorkerPorts & {
+  redis: RedisAddress;
+  label: string;
+  slots: number;
+  store: string;
+  keepDays: number;
+  log: Log;
+};
 
 /** How long a worker that is shutting down waits for the host to take its last results. */
 const FAREWELL_MS = 5 * BEAT_MS;
 
-/** Faults that may pass. A wrong password or certificate won't. */
+/** Faults that may go away. A wrong password or certificate won't. */
 const AWAY = /ECONNRE|ETIMEDOUT|E(HOST|NET)UNREACH|EAI_AGAIN|ENOTFOUND|LOADING/;
 
 /** Takes a label's jobs until it is closed. Throws a `SetupError` when Redis refuses it. */
@@ -34,24 +41,22 @@ export async function startWorker(options: Options): Promise<{ close(): Promise<
     );
   }
 
+  const machine = hostname().replace(/[^\w.-]/g, '-');
   const worker = {
     id: seat.id,
     label,
-    name:
-      hostname()
-        .replace(/[^\w.-]/g, '-')
-        .slice(0, 64) || label,
+    name: machine.slice(0, 64) || label,
     slots: Math.min(options.slots, MOST_SLOTS),
     sandboxed: agents.sandbox.kind !== 'none',
   };
   let dead: string[] = [];
-  const warn = (error: unknown) => log.warn({ why: String(error) }, 'Something could not be done');
+  const warn = (error: unknown) => log.warn({ why: String(error) }, 'The worker had a fault, and goes on');
   const beat = () => link.send(HOSTS, { type: 'beat', worker, claims: claims.all(), dead });
   const claims = await openClaims(options, seat, link, () => void beat());
   serveParcels(link, (claim) => claims.fileOf(claim));
   link.listen((message) => {
     if (message.type !== 'answer') return;
-    for (const word of message.words) claims.obey(word).catch(warn);
+    for (const ruling of message.rulings) claims.obey(ruling).catch(warn);
     deadAmong(message.missing).then((found) => (dead = found), warn);
   });
 
@@ -71,6 +76,7 @@ export async function startWorker(options: Options): Promise<{ close(): Promise<
     const taken = claims.take(host, order);
     underWay.add(taken);
     await taken.finally(() => underWay.delete(taken));
+    log.info({ job: order.job, run: order.run }, 'Finished a job');
   }
   // A job that stalls is never handed on by BullMQ. The host offers it again, if it had granted no claim.
   const consumer = new Consumer(label, take, {

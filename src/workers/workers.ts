@@ -3,8 +3,9 @@ import { setTimeout } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Worker } from '../core/worker/worker.ts';
 import type { Log } from '../host/ports/log.ts';
+import { silent } from '../host/ports/silent.ts';
 import type { RedisAddress, Workers } from '../host/ports/workers.ts';
-import { idOf } from './identity.ts';
+import { folderId } from './identity.ts';
 import { BEAT_MS, openLink, PREFIX } from './link.ts';
 import { fetchParcel, serveParcels } from './transfer.ts';
 import { HOSTS } from './wire.ts';
@@ -14,7 +15,7 @@ const ONCE = { attempts: 1, removeOnComplete: true, removeOnFail: true };
 
 /** The host's end of Redis. It does not wait for Redis, which may come and go. */
 export async function connectWorkers(address: RedisAddress, store: string, log: Log): Promise<Workers> {
-  const host = await idOf(store);
+  const host = await folderId(store);
   const link = openLink(address, [HOSTS, host], log);
   const parcels = new Map<string, string>();
   const queues = new Map<string, Queue>();
@@ -65,8 +66,7 @@ export async function connectWorkers(address: RedisAddress, store: string, log: 
 
 /** Listens for long enough to hear every worker that is online. Rejects with the reason when Redis cannot be used. */
 export async function rollCall(address: RedisAddress): Promise<Worker[]> {
-  const quiet = () => {};
-  const link = openLink(address, [HOSTS, randomUUID()], { debug: quiet, info: quiet, warn: quiet, error: quiet });
+  const link = openLink(address, [HOSTS, randomUUID()], silent);
   const heard = new Map<string, Worker>();
   link.listen((message) => message.type === 'beat' && heard.set(message.worker.id, message.worker));
   try {

@@ -46,7 +46,7 @@ export async function runRemotely(
       .then(() => workspace.takeBack(stage, run, (claimed) => checkOutcome(claimed, budgetUsd, host.now())))
       .catch(refused);
     const reply = outcome.ok ? outcome.text : undefined;
-    await keepTurn(view.home, { run, told: order.continuation, reply });
+    await keepTurn(host, id, view.home, reply);
     if (reply !== undefined) {
       const input = order.continuation ?? order.briefing;
       await host.raw.write(run, { agent: order.soul.id, input, reply, contextTokens: outcome.usage.contextTokens });

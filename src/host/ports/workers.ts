@@ -2,7 +2,7 @@ import type { Outcome } from '../../core/model/outcome.ts';
 import type { Target } from '../../core/plan/scope.ts';
 import type { Worker } from '../../core/worker/worker.ts';
 import type { Progress } from './agents.ts';
-import type { Soul } from './souls.ts';
+import type { SoulCli } from './souls.ts';
 import type { View } from './workspace.ts';
 
 /** Where Redis is. `ca` is the file of the authority that signed its certificate. */
@@ -17,7 +17,7 @@ export type Order = {
   job: string;
   /** Names the job's context, and the run that last added to it. A worker whose copy is older starts afresh. */
   context: { key: string; previous?: string };
-  soul: Soul;
+  soul: SoulCli;
   system: string;
   briefing: string;
   continuation?: string;
@@ -35,7 +35,7 @@ export type Order = {
 export type Claim = {
   id: string;
   run: string;
-  /** `waiting` for a lock on its machine, `ready` for the host's word, and `done` once its processes are gone. */
+  /** `waiting` for a lock on its machine, `ready` for the host's ruling, and `done` once its processes are gone. */
   state: 'waiting' | 'ready' | 'running' | 'done';
   /** `signs` counts its signs of life. */
   progress?: Progress & { signs: number };
@@ -48,8 +48,8 @@ export type Claim = {
 /** What a worker says every second. `dead` are claims of other workers on its machine, whose processes it knows are gone. */
 export type Beat = { worker: Worker; claims: Claim[]; dead: string[] };
 
-/** The host's word on a claim. `drop` ends the run, if there is one, and forgets it with its result. */
-export type Word = {
+/** The host's ruling on a claim. `drop` ends the run, if there is one, and forgets it with its result. */
+export type Ruling = {
   claim: string;
   do: 'run' | 'stop' | 'drop';
   /** Mail that follows the first `after` items. */
@@ -57,7 +57,7 @@ export type Word = {
 };
 
 /** The answer to a beat. Both say all that there is to say, so losing either loses nothing. */
-export type Answer = { words: Word[]; missing: string[] };
+export type Answer = { rulings: Ruling[]; missing: string[] };
 
 /** The host's end of Redis. What it hands over has been checked for its shape and size, and is still only a claim. */
 export type Workers = {

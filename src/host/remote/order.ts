@@ -1,5 +1,6 @@
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Item } from '../../core/conversation/conversation.ts';
 import type { EffectOf } from '../../core/effect.ts';
 import { deadlinesOf } from '../../core/job/watch.ts';
 import { briefing, describeMail } from '../../core/prompts/briefing.ts';
@@ -18,9 +19,17 @@ const turnsFile = (home: string) => join(home, 'turns.json');
 const loadTurns = async (home: string): Promise<Turn[]> =>
   JSON.parse(await readFile(turnsFile(home), 'utf8').catch(() => '[]')) as Turn[];
 
-/** Keeps a run for the job's next one, which another worker may take. A CLI's own context never leaves its machine. */
-export async function keepTurn(home: string, turn: Turn): Promise<void> {
-  const turns = [...(await loadTurns(home)).filter(({ run }) => run !== turn.run), turn];
+const mailOf = ({ redact }: Host, job: string, mail: Item[]) =>
+  mail.length > 0 ? redact(describeMail(job, mail)) : undefined;
+
+/** Keeps a job's current run for its next one, which another worker may take. A CLI's own context never leaves its machine. */
+export async function keepTurn(host: Host, id: string, home: string, reply: string | undefined): Promise<void> {
+  const run = host.state().jobs.get(id)?.run;
+  if (!run) return;
+  // By now its mail includes what steered it. That of a run with no reply is told again to the next.
+  const told = reply === undefined ? undefined : mailOf(host, id, run.mail);
+  const turn = { run: run.id, told, reply };
+  const turns = [...(await loadTurns(home)).filter((earlier) => earlier.run !== run.id), turn];
   await writeFile(`${turnsFile(home)}.new`, JSON.stringify(turns.slice(-RECALLED.turns)), { flush: true });
   await rename(`${turnsFile(home)}.new`, turnsFile(home));
 }
@@ -40,6 +49,7 @@ export async function orderFor(host: Host, { job, run }: EffectOf<'run'>, home: 
   const { redact } = host;
   const { scope } = job;
   const soul = soulOf(host, job.soul);
+  const { id, backend, model, program, tools, disallowedTools } = soul;
   const state = host.state();
   const turns = (await loadTurns(home)).filter((turn) => turn.run !== run.id);
   const shared = state.settings.shared.filter((path) => !/^(\/|~|\.\.(\/|$))/.test(path));
@@ -51,10 +61,10 @@ export async function orderFor(host: Host, { job, run }: EffectOf<'run'>, home: 
     run: run.id,
     job: job.id,
     context: { key: job.home, previous: turns.at(-1)?.run },
-    soul: { ...soul, text: '', avatar: undefined },
+    soul: { id, backend, model, program, tools, disallowedTools },
     system: redact(systemOfJob(host, soul, there)),
     briefing: redact(first.join('\n\n')),
-    continuation: run.mail.length > 0 ? redact(describeMail(job.id, run.mail)) : undefined,
+    continuation: mailOf(host, job.id, run.mail),
     places: { writes: places('writes'), edits: places('edits'), shared },
     network: scope.network,
     resources: state.settings.resources

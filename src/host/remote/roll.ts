@@ -1,6 +1,6 @@
-import { wordsFor } from './words.ts';
 import type { Host } from '../host.ts';
 import type { Beat, Workers } from '../ports/workers.ts';
+import { rulingsFor } from './rulings.ts';
 
 /** Seconds without a beat after which a worker counts as offline, and a stop as unconfirmed. */
 const OFFLINE = 8;
@@ -17,7 +17,9 @@ type Heard = { beat: Beat; second: number; listened: number };
 export function keepRoll(host: Host, workers: Workers) {
   const heard = new Map<string, Heard>();
   // Counted, not read from a clock: time for which the host slept or Redis was away is not held against a worker.
-  let [second, listened] = [0, 0];
+  let second = 0;
+  /** The seconds in which Redis was there. */
+  let listened = 0;
   const waiting = new Set<() => void>();
 
   const silence = () => host.config().workers.silenceSeconds;
@@ -34,7 +36,7 @@ export function keepRoll(host: Host, workers: Workers) {
       ...state.doubts.values(),
     ];
     const missing = takers.filter((taker) => quietFor(taker.worker) >= MISSED).map(({ claim }) => claim);
-    if (claims.length + missing.length > 0) workers.answer(worker.id, { words: wordsFor(host, claims), missing });
+    if (claims.length + missing.length > 0) workers.answer(worker.id, { rulings: rulingsFor(host, claims), missing });
   }
 
   function review(): void {
@@ -58,7 +60,8 @@ export function keepRoll(host: Host, workers: Workers) {
     review();
   });
   const timer = setInterval(() => {
-    [second, listened] = [second + 1, listened + Number(workers.connected())];
+    second++;
+    if (workers.connected()) listened++;
     review();
   }, 1000);
 

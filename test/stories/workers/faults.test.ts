@@ -1,4 +1,7 @@
-import { beforeEach, expect, test } from 'vitest';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { bash, hang, hold, reply, steps } from '../../support/model/index.ts';
 import { needRedis } from '../../support/redis.ts';
 import { needBubblewrap } from '../../support/sandbox.ts';
@@ -28,6 +31,44 @@ test('a killed worker fails its job once, and its neighbour takes the resource o
     undefined,
     'b\n',
   ]);
+});
+
+test('a worker that is shut down ends its job, which fails and does not run again', async () => {
+  const { banto, model, hire, callers } = await openShop();
+  const worker = await hire('one');
+  banto.jobs.a = steps(save('a'), hang);
+  await spawning(banto, { id: 'a', on: 'mac' });
+  await model.waitFor(working('a'));
+  await hire('two');
+
+  expect(await worker.end('SIGTERM')).toBe(0);
+  expect(await summary(banto)).toContain('Its worker was shut down.');
+  expect([callers('a'), banto.read('jobs/a/out.md'), worker.results()]).toEqual([['one', 'one'], undefined, []]);
+});
+
+test('a result that is gone from its worker before the host has it fails the job', async () => {
+  const { banto, model, hire } = await openShop();
+  const [worker, answer] = [await hire('one'), hold()];
+  banto.jobs.a = steps(save('a'), () => answer.answer);
+  await spawning(banto, { id: 'a', on: 'mac' });
+  await model.waitFor(working('a'));
+  await banto.stop();
+  answer.release(done('a'));
+  await expect.poll(worker.results).toHaveLength(1);
+  await expect.poll(worker.output).toContain('Finished a job');
+  rmSync(worker.results()[0]);
+  await banto.start();
+
+  expect(await summary(banto)).toContain('ended before it gave a result');
+});
+
+test('a worker whose connections are closed unanswered, as by a tunnel that is down, starts and says so', async () => {
+  const tunnel = createServer((socket) => socket.resume().end()).listen(0, '127.0.0.1');
+  onTestFinished(() => void tunnel.close());
+  await once(tunnel, 'listening');
+  const { hire } = await openShop();
+  const worker = await hire('one', { env: { BANTO_REDIS_URL: `redis://127.0.0.1:${tunnel.address().port}` } });
+  expect(worker.output()).toContain('Redis cannot be used');
 });
 
 test('a frozen worker keeps its resource from every machine until it thaws, and its late result is dropped', async () => {

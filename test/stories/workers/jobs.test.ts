@@ -99,6 +99,30 @@ test('a job goes on after a question on another worker, and after its child on t
   expect(banto.requestsOf('a')[4]?.step).toBe(1);
 });
 
+test('what the owner told a running job is still known when another worker carries it on', async () => {
+  const { banto, discord, model, hire } = await openShop();
+  const [first, held] = [await hire('one'), hold()];
+  banto.jobs.a = ({ fresh, last }) =>
+    last.includes('Large.')
+      ? reply('Done.')
+      : fresh.includes('Make it green.')
+        ? reply('Noted.', { ask: 'Which size?' })
+        : held.answer;
+  await spawning(banto, { id: 'a', on: 'mac' });
+  await model.waitFor(({ job }) => job === 'a');
+  const channel = await banto.thread('a');
+  const said = discord.say('Make it green.', { channel });
+  await discord.until(() => said.reactions.some(({ emoji }) => emoji === '📨'));
+  held.release(bash('true'));
+  await discord.waitFor('Which size?');
+  await first.end('SIGTERM');
+  await hire('two');
+  discord.say('Large.', { channel });
+
+  await summary(banto, 'a');
+  expect(banto.requestsOf('a').at(-1)?.first).toContain('Make it green.');
+});
+
 test('a resource takes its job to its worker, which shows progress, is steered and stopped, and keeps its secrets', async () => {
   const yaml = 'resources: { app: { exclusive: true, on: mac, env: [APP_TOKEN] } }';
   const { banto, discord, model, hire, redis } = await openShop({ yaml });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { globSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFailed, onTestFinished } from 'vitest';
@@ -46,7 +46,7 @@ export async function openShop({ tls, ...setup }: Setup & { tls?: boolean } = {}
       output: () => output,
       freeze: () => child.kill('SIGSTOP'),
       thaw: () => child.kill('SIGCONT'),
-      results: () => readdirSync(join(folder, '.banto/workers/mac-1/results')).filter((file) => file.endsWith('.tar')),
+      results: () => globSync(join(folder, '.banto/workers/mac-1/results/*.tar')),
     };
   }
 
