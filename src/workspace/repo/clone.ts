@@ -27,13 +27,27 @@ export type Clone = {
 };
 
 /** Clones without checking out, borrowing objects. `how` adds options. */
-export const borrow = (site: Site, from: string, to: string, how: string): Promise<string> =>
-  gitIn(site, site.store, []).run(['clone', '--quiet', '--shared', '--template=', how, '--', join(from, '.git'), to]);
+export const borrow = (site: Site, from: string, to: string, ...how: string[]): Promise<string> =>
+  gitIn(site, site.store, []).run([
+    'clone',
+    '--quiet',
+    '--shared',
+    '--template=',
+    ...how,
+    '--',
+    join(from, '.git'),
+    to,
+  ]);
 
-async function cloneInto(site: Site, repo: string, folder: string): Promise<{ git: Git; objects: string }> {
+async function cloneInto(
+  site: Site,
+  repo: string,
+  folder: string,
+  ...how: string[]
+): Promise<{ git: Git; objects: string }> {
   const real = await gitAt(site, repo);
   const objects = await realpath(await real.run(['rev-parse', '--path-format=absolute', '--git-path', 'objects']));
-  await borrow(site, repo, folder, '--no-checkout');
+  await borrow(site, repo, folder, '--no-checkout', ...how);
   const git = await gitAt(site, folder);
   // What the owner's repository borrows in turn is out of the sandbox's sight.
   if (await look(join(objects, 'info/alternates'))) await git.run(['repack', '-a', '-d', '--quiet']);
@@ -64,12 +78,11 @@ export async function cloneForJob(
   const branch = earlier && previous ? earlier.name : await freeBranch(real, job);
   const stage = shelved(site, 'stages', key);
   const folder = inTree(site, join(stage, 'tree'), repo);
-  const { git, objects } = await cloneInto(site, repo, folder);
-  await git.run(['config', 'user.name', `Banto job ${job}`]);
-  await git.run(['config', 'user.email', 'banto@localhost']);
+  const identity = [`--config=user.name=Banto job ${job}`, '--config=user.email=banto@localhost'];
+  const { git, objects } = await cloneInto(site, repo, folder, ...identity);
   await git.run(['checkout', '--quiet', '-B', branch, previous ?? base]);
   const conflicts = previous ? await mergeIn(git, base, head.out) : [];
-  const start = await git.run(['rev-parse', 'HEAD']);
+  const start = previous ? await git.run(['rev-parse', 'HEAD']) : base;
   // With this index git later reads only the files that changed. It trusts it by its age, so that is kept.
   await cp(join(folder, '.git/index'), join(stage, 'index'), { preserveTimestamps: true });
   for (const shared of sharedInRepo) await setAside(git, folder, relative(repo, shared));

@@ -8,6 +8,7 @@ import { inTree, shelved, type Site } from '../site.ts';
 import { inRepo } from '../stage/grants.ts';
 import { type Manifest, stageParts } from '../stage/manifest.ts';
 import { moveBranch } from './branch.ts';
+import type { Clone } from './clone.ts';
 import { fields, type Git, gitAt, gitIn } from './git.ts';
 import { snapshot } from './snapshot.ts';
 
@@ -47,17 +48,13 @@ export async function collect(
   if (changes.length === 0) return undefined;
 
   const patchFile = join(shelved(site, 'versions', key), 'changes.patch');
-  await git.run([...DIFF, '--patch', `--output=${patchFile}`, from, commit]);
   await git.run(['update-ref', '--no-deref', 'HEAD', commit]);
-  const real = await gitAt(site, repo);
-  const quietly = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
-  await real.run(['-c', 'fetch.fsckObjects=true', 'fetch', ...quietly, control, 'HEAD']);
-  const name = await site.lock(repo, () => moveBranch(real, job, clone, commit));
-
-  const sizes = await git.run(
-    ['cat-file', '--batch-check=%(objectsize)'],
-    changes.map(({ blob }) => `${blob}\n`).join(''),
-  );
+  const blobs = changes.map(({ blob }) => `${blob}\n`).join('');
+  const [name, sizes] = await Promise.all([
+    deliver(site, { job, repo, control, clone }, commit),
+    git.run(['cat-file', '--batch-check=%(objectsize)'], blobs),
+    git.run([...DIFF, '--patch', `--output=${patchFile}`, from, commit]),
+  ]);
   const bytes = sizes.split('\n');
   const rows: Row[] = [];
   for await (const [index, { path, change }] of paced(changes.entries())) {
@@ -66,6 +63,18 @@ export async function collect(
   }
   const listed = changes.slice(0, LISTED).map(({ path, change, added, removed }) => ({ path, change, added, removed }));
   return { branch: { name, commit, into: clone.into, changes: listed, changeCount: changes.length, patchFile }, rows };
+}
+
+/** Fetches the commit at the HEAD of `control` into the owner's repository. Gives the branch that it is on. */
+async function deliver(
+  site: Site,
+  { job, repo, control, clone }: { job: string; repo: string; control: string; clone: Clone },
+  commit: string,
+): Promise<string> {
+  const real = await gitAt(site, repo);
+  const quietly = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
+  await real.run(['-c', 'fetch.fsckObjects=true', 'fetch', ...quietly, control, 'HEAD']);
+  return site.lock(repo, () => moveBranch(real, job, clone, commit));
 }
 
 /** Deletions first. Git prints two fields for each change, then one with its line counts. */
