@@ -4,6 +4,9 @@ import { contains } from '../core/plan/scope.ts';
 /** Whether the absolute path `inner` is `outer` or lies below it. */
 export const containsPath = (outer: string, inner: string): boolean => contains({ key: outer }, { key: inner });
 
+/** The same for all spellings of one path: either Unicode form, and any case on a `caseless` volume. */
+export const placeKey = (path: string, caseless: boolean): string => (caseless ? path.toLowerCase() : path).normalize();
+
 /** The paths that lie below no other, each once. */
 export const outermost = (paths: string[]): string[] =>
   [...new Set(paths)].filter((path) => !paths.some((other) => other !== path && containsPath(other, path)));

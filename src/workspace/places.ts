@@ -1,8 +1,9 @@
 import type { Stats } from 'node:fs';
-import { lstat, readlink, realpath } from 'node:fs/promises';
+import { lstat, readdir, readlink, realpath } from 'node:fs/promises';
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
 import type { Target } from '../core/plan/scope.ts';
 import type { WorkspaceOptions } from '../host/ports/workspace.ts';
+import { containsPath, placeKey } from './paths.ts';
 
 /** A place that agents may use. `real` is absolute, free of links, and spelt as it is on disk. */
 export type Place = { target: Target; real: string; exists: boolean };
@@ -23,32 +24,39 @@ const MAX_LINKS = 40;
 // Brackets alone are too common in names (`[id].tsx`, `[draft] plan.md`) to be taken for a glob.
 const WILDCARD = /[*?]|\{[^{},]*,[^{}]*\}|\[\w-\w\]/;
 const EXTENSION = /^\.\d*[a-z][a-z\d]*$/i;
+// Any other new name without an extension is taken for a folder.
+const BARE_FILE = /^((Make|Docker|Gem|Rake|Proc|Just)file|README|LICEN[CS]E|\.env|\.gitattributes|\.\w+(ignore|rc))$/;
 
 type Look = (path: string) => Promise<Stats | undefined>;
+type Disk = { look: Look; names(folder: string): Promise<string[]> };
+type Root = { real: string; caseless: boolean };
 type Walked = { real: string; stats: Stats | undefined; glob: boolean };
 
 /** Turns paths as agents write them into real places in the workspace and the shared folders. */
 export function createPlaces(options: Pick<WorkspaceOptions, 'root' | 'shared' | 'home'>): Places {
   let known: Promise<[Root, ...Root[]]> | undefined;
   const roots = () => (known ??= Promise.all([findRoot(options.root), ...options.shared.map(findRoot)]));
-  return placesIn(roots, options.home, look);
+  return placesIn(roots, options.home, { look, names });
 }
 
-function placesIn(roots: () => Promise<[Root, ...Root[]]>, home: string, lookAt: Look): Places {
+function placesIn(roots: () => Promise<[Root, ...Root[]]>, home: string, disk: Disk): Places {
   async function locate(path: string, literal: boolean): Promise<Resolved> {
     const all = await roots();
     const [workspace] = all;
     const expanded = /^~(\/|$)/.test(path) ? home + path.slice(1) : path;
-    const { real, stats, glob } = await walk(workspace.real, expanded, literal, lookAt);
-    const root = all.find((candidate) => `${candidate.fold(real)}/`.startsWith(`${candidate.fold(candidate.real)}/`));
+    const { real: found, stats, glob } = await walk(workspace.real, expanded, literal, disk.look);
+    const root = all.find(({ real, caseless }) =>
+      caseless ? containsPath(real.toLowerCase(), found.toLowerCase()) : containsPath(real, found),
+    );
     if (!root) {
       const reason = `${JSON.stringify(path)} leads outside the workspace and the shared folders. Use a path relative to the workspace, or one inside a shared folder.`;
       return { ok: false, reason, outside: true };
     }
-    const isFolder = stats ? stats.isDirectory() : glob || path.endsWith('/') || !EXTENSION.test(extname(real));
+    const real = root.caseless && process.platform !== 'darwin' ? await speltOnDisk(root.real, found, disk) : found;
+    const isFolder = stats ? stats.isDirectory() : glob || path.endsWith('/') || !looksLikeFile(real);
     const target: Target = {
       path: root === workspace ? real.slice(root.real.length + 1) || '.' : real,
-      key: root.fold(real).normalize('NFC'),
+      key: placeKey(real, root.caseless),
       kind: isFolder ? 'folder' : 'file',
     };
     return { ok: true, target, real, exists: stats !== undefined };
@@ -65,34 +73,48 @@ function placesIn(roots: () => Promise<[Root, ...Root[]]>, home: string, lookAt:
       if (/\p{Cc}/u.test(path)) return refuse('it holds a control character, such as a line break');
       return locate(path, literal).catch((error: Error) => refuse(error.message));
     },
-    snapshot() {
-      const seen = new Map<string, ReturnType<Look>>();
-      return placesIn(roots, home, (path) => {
-        const stats = seen.get(path) ?? look(path);
-        seen.set(path, stats);
-        return stats;
-      });
-    },
+    snapshot: () => placesIn(roots, home, { look: remembered(look), names: remembered(names) }),
   };
 }
 
-type Root = { real: string; fold: (path: string) => string };
+function remembered<T>(ask: (path: string) => Promise<T>): (path: string) => Promise<T> {
+  const answers = new Map<string, Promise<T>>();
+  return (path) => {
+    const answer = answers.get(path) ?? ask(path);
+    answers.set(path, answer);
+    return answer;
+  };
+}
+
+const looksLikeFile = (path: string): boolean => EXTENSION.test(extname(path)) || BARE_FILE.test(basename(path));
 
 /** Never rejects: a root that cannot be walked is kept as written, so that only the paths inside it fail. */
 async function findRoot(path: string): Promise<Root> {
   const { real } = await walk('/', path, true, look).catch(() => ({ real: path }));
-  const folds = await ignoresCase(real).catch(() => false);
-  return { real, fold: (text) => (folds ? text.toLowerCase() : text) };
+  return { real, caseless: await ignoresCase(real) };
 }
 
-/** Asks the volume without writing to it: is the nearest name with letters also found in the other case? */
+/** Asks the volume without writing to it: is the nearest name with letters found in two cases, and listed in one? */
 export async function ignoresCase(path: string): Promise<boolean> {
   if (path === '/') return false;
-  const name = basename(path);
+  const [folder, name] = [dirname(path), basename(path)];
   const other = name === name.toUpperCase() ? name.toLowerCase() : name.toUpperCase();
-  const stats = await look(path);
-  if (!stats || other === name) return ignoresCase(dirname(path));
-  return (await look(join(dirname(path), other)))?.ino === stats.ino;
+  const [one, two] = await Promise.all([name, other].map((each) => look(join(folder, each)).catch(() => undefined)));
+  if (!one || other === name) return ignoresCase(folder);
+  if (!two) return false;
+  // Some volumes, such as those under FUSE, give each spelling an inode number of its own.
+  return one.ino === two.ino || (await names(folder)).filter((each) => each === name || each === other).length < 2;
+}
+
+/** A path below a root that ignores case, with each name that exists as its folder lists it. */
+async function speltOnDisk(root: string, path: string, disk: Disk): Promise<string> {
+  let spelt = root;
+  for (const name of path.split('/').slice(root.split('/').length)) {
+    const listed = await disk.names(spelt);
+    const key = placeKey(name, true);
+    spelt = join(spelt, listed.includes(name) ? name : (listed.find((each) => placeKey(each, true) === key) ?? name));
+  }
+  return spelt;
 }
 
 /** Follows a path name by name, as the kernel would, and carries on past the first name that does not exist. */
@@ -136,6 +158,8 @@ async function findEntry(folder: string, name: string, lookAt: Look) {
   }
   return undefined;
 }
+
+const names = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
 
 function look(path: string): Promise<Stats | undefined> {
   return lstat(path).catch((error: NodeJS.ErrnoException) => {

@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { SetupError } from '../core/setup-error.ts';
 import type { WorkspaceOptions } from '../host/ports/workspace.ts';
 import { createLocks, type Locks } from './disk/pace.ts';
-import { containsPath, isGitName, moved, outermost } from './paths.ts';
+import { containsPath, isGitName, moved, outermost, placeKey } from './paths.ts';
 import { createPlaces, ignoresCase, type Places } from './places.ts';
 
 /** The folders of the store. Each has one entry per key. */
@@ -66,9 +66,11 @@ export function spell(site: Site, real: string): string {
   return containsPath(site.root, real) ? relative(site.root, real) || '.' : real;
 }
 
-/** The same for all spellings of one real path: either Unicode form, and any case where the volume ignores it. */
-export const keyOf = (site: Site, real: string): string =>
-  (site.caseless.some((root) => containsPath(root, real)) ? real.toLowerCase() : real).normalize();
+/** The `placeKey` of a real path, by the volume that it is on. */
+export function keyOf(site: Site, real: string): string {
+  const caseless = site.caseless.some((root) => containsPath(root, real));
+  return placeKey(real, caseless);
+}
 
 /** Where a real path is found in a tree that has one numbered folder for each root. */
 export function inTree(site: Site, tree: string, real: string): string {

@@ -40,6 +40,16 @@ describe('a move that cannot be published leaves the file where it was', () => {
     expect(await shop.files()).toEqual({ 'e/a': 'a', 'e/d': '-> ../desktop' });
   });
 
+  test('also when it had to give up its name first', async () => {
+    const shop = await openShop({ 'e/a/big': 'a' });
+    const job = await shop.stage('j', { edits: ['e'] });
+    await job.sh('mv e/a/big outside; rmdir e/a; printf new > e/a');
+    expect(lines(await job.publish())).toContain('refused e/a/big as e/a (2)/big outside-scope');
+    expect(await shop.files()).toEqual({ 'e/a': 'new', 'e/a (2)/big': 'a' });
+    await shop.workspace.undo(['j']);
+    expect(await shop.files()).toEqual({ 'e/a/big': 'a' });
+  });
+
   test('over a file that it would spoil', async () => {
     const before = {
       'e/old': '名前,1\n',

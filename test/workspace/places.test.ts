@@ -32,6 +32,9 @@ test.each([
   ['notes/v1.old', 'notes/v1.old', 'folder', true],
   ['new/b.md', 'new/b.md', 'file', false],
   ['new/b.md/', 'new/b.md', 'folder', false],
+  ['new/Dockerfile', 'new/Dockerfile', 'file', false],
+  ['.gitignore', '.gitignore', 'file', false],
+  ['.github', '.github', 'folder', false],
   ['new/ch3.2', 'new/ch3.2', 'folder', false],
   ['new/../deep/b.md', 'notes/v1.old/b.md', 'file', false],
   ['deep/../a.md', 'notes/a.md', 'file', true],
@@ -77,6 +80,7 @@ test('both forms of a new name have one key', async () => {
 test('two cases of a name have one key exactly where the volume finds both', async () => {
   const [lower, upper] = await Promise.all([places.resolve('notes/a.md'), places.resolve('NOTES/A.md')]);
   expect(upper.target.key === lower.target.key).toBe(upper.exists);
+  expect(upper.target.path).toBe(upper.exists ? 'notes/a.md' : 'NOTES/A.md');
 });
 
 test('a literal path keeps its wildcards', async () => {

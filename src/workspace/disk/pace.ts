@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { placeKey } from '../paths.ts';
 
 const AT_ONCE = 16;
 const SLICE_MS = 8;
@@ -70,7 +71,7 @@ export type Locks = <T>(name: string, work: () => Promise<T>) => Promise<T>;
 export function createLocks(): Locks {
   const tails = new Map<string, Promise<unknown>>();
   return async (name, work) => {
-    const key = name.normalize('NFC').toLowerCase();
+    const key = placeKey(name, true);
     const result = (tails.get(key) ?? Promise.resolve()).then(work);
     const tail = result.catch(() => {});
     tails.set(key, tail);

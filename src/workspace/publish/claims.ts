@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { paced } from '../disk/pace.ts';
 import { except, look } from '../disk/regular.ts';
 import { list } from '../disk/tree.ts';
-import { ancestors, containsPath, moved } from '../paths.ts';
+import { ancestors, containsPath, moved, placeKey } from '../paths.ts';
 import type { Place } from '../places.ts';
 import { inTree, keyOf, type Site } from '../site.ts';
 import type { Earlier } from './earlier.ts';
@@ -20,7 +20,7 @@ export async function resolveClaim(site: Site, tree: string, text: string): Prom
   return place.ok ? { text, place } : { text };
 }
 
-const fold = (path: string): string => path.normalize().toLowerCase();
+const fold = (path: string): string => placeKey(path, true);
 
 /** Marks the rows that each claim names, and adds a row for each claim that names none. */
 export async function judge(site: Site, rows: Row[], claims: Claim[], earlier: Earlier): Promise<void> {

@@ -6,45 +6,65 @@ import { ancestors } from '../paths.ts';
 import { inTree, keyOf, type Site } from '../site.ts';
 import type { Deleted, Difference, Refused } from '../stage/compare.ts';
 import { type Grants, mayEdit } from '../stage/grants.ts';
-import { identityOf } from '../stage/manifest.ts';
+import { identityOf, stageParts } from '../stage/manifest.ts';
+import { release } from '../stage/mount-points.ts';
 import { stepId } from './earlier.ts';
 import type { Ledger } from './ledger.ts';
-import { remove } from './put.ts';
+import { type Put, put, remove } from './put.ts';
+import type { Step } from './step.ts';
 import type { Row } from './verdict.ts';
 
+/** One publication under way. */
+export type Publishing = { site: Site; key: string; ledger: Ledger; grants: Grants };
+
+const deleteFile = ({ site, ledger }: Publishing, { path, to, base }: Deleted): Promise<Step> =>
+  ledger.once(stepId('delete', path), to, remove(site, ledger, to, base));
+
 /**
- * Parts the deletions that make way for a new file, such as a file that gives its name to a folder, from the rest.
- * The rest go after the new files, so that a move which stops half way leaves the file in the workspace.
+ * Does the deletions that make way for a new file, such as that of a file which gives its name to a folder. The rest
+ * wait for the new files, so that a move which stops half way leaves the file in the workspace.
  */
-export async function orderDeletions(site: Site, found: Difference): Promise<{ first: Deleted[]; last: Deleted[] }> {
-  const order = { first: [] as Deleted[], last: [] as Deleted[] };
-  if (found.deleted.length === 0) return order;
+export async function makeWay(work: Publishing, found: Difference): Promise<Map<Deleted, Step>> {
+  const done = new Map<Deleted, Step>();
+  if (found.deleted.length === 0) return done;
   const [files, folders] = [new Set<string>(), new Set<string>()];
   await each(found.written, ({ to }) => {
-    const key = keyOf(site, to);
+    const key = keyOf(work.site, to);
     files.add(key);
     for (const folder of ancestors(key)) folders.add(folder);
   });
-  await each(found.deleted, (file) => {
-    const key = keyOf(site, file.to);
+  await each(found.deleted, async (file) => {
+    const key = keyOf(work.site, file.to);
     const inTheWay = folders.has(key) || [key, ...ancestors(key)].some((path) => files.has(path));
-    order[inTheWay ? 'first' : 'last'].push(file);
+    if (inTheWay) done.set(file, await deleteFile(work, file));
   });
-  return order;
+  await removeFolders(work, [...done.keys()]);
+  return done;
 }
 
-/** Deletes files, except those that the job moved to a place that was refused. */
-export async function deleteFiles(site: Site, ledger: Ledger, files: Deleted[], refused: Refused[]): Promise<Row[]> {
+/** Does the remaining deletions. A file that the job moved to a `refused` place stays, or comes back if it made way. */
+export async function finishDeletions(
+  work: Publishing,
+  files: Deleted[],
+  done: Map<Deleted, Step>,
+  refused: Refused[],
+): Promise<Row[]> {
+  const { site, ledger } = work;
   const refusals = await refusalsByContent(files, refused);
   const rows: Row[] = [];
-  await each(files, async ({ path, to, base, stamp }) => {
-    const why = refusals.get(identityOf(stamp)) ?? refusals.get(base);
-    const step = why
-      ? ({ op: 'refuse', why } as const)
-      : await ledger.once(stepId('delete', path), to, remove(site, ledger, to, base));
-    if (step.op === 'refuse') rows.push({ path: to, status: 'refused', claimed: false, why: step.why });
-    else rows.push({ path: to, status: step.op === 'left' ? 'kept' : 'deleted', claimed: false });
+  await each(files, async (file) => {
+    const row = { path: file.to, claimed: false };
+    const why = refusals.get(identityOf(file.stamp)) ?? refusals.get(file.base);
+    const step = done.get(file) ?? (why ? ({ op: 'refuse', why } as const) : await deleteFile(work, file));
+    if (step.op === 'refuse') return void rows.push({ ...row, status: 'refused', why: step.why });
+    if (why && step.op === 'delete') {
+      const order: Put = { path: file.to, source: step.old, replaces: (hash) => !hash, otherwise: 'beside' };
+      const back = await ledger.once(stepId('restore', file.path), file.to, put(site, ledger, order));
+      if (back.op !== 'refuse') return void rows.push({ ...row, at: back.path, status: 'refused', why });
+    }
+    rows.push({ ...row, status: step.op === 'left' ? 'kept' : 'deleted' });
   });
+  await removeFolders(work, files);
   return rows;
 }
 
@@ -67,13 +87,14 @@ async function refusalsByContent(deleted: Deleted[], refused: Refused[]): Promis
   return refusals;
 }
 
-/** The folders that held these deleted files, and that the job removed too. */
-export async function removedFolders(site: Site, tree: string, grants: Grants, files: Deleted[]): Promise<string[]> {
+/** Removes the folders that held these files, where the job removed them too and they are empty. */
+async function removeFolders({ site, key, grants }: Publishing, files: Deleted[]): Promise<void> {
+  const { tree } = stageParts(site, key);
   const above = new Set<string>();
   await each(files, ({ path }) => ancestors(path).forEach((folder) => above.add(folder)));
   const removed: string[] = [];
   await each([...above], (folder) => {
     if (mayEdit(grants, folder) && !lookDirect(inTree(site, tree, folder))?.isDirectory()) removed.push(folder);
   });
-  return removed;
+  if (removed.length > 0) await release(site, key, removed);
 }

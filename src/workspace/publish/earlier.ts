@@ -18,7 +18,7 @@ export const publicationFile = (site: Site, key: string): string =>
   join(shelved(site, 'versions', key), 'verdict.json');
 
 /** The ledger id of a step: what kind it is, and the place in the stage that it came from. */
-export const stepId = (kind: 'put' | 'delete' | number, path: string): string => `${kind} ${path}`;
+export const stepId = (kind: 'put' | 'delete' | 'restore' | number, path: string): string => `${kind} ${path}`;
 
 /** Reads a job's earlier publications, oldest first. */
 export async function loadEarlier(site: Site, keys: string[]): Promise<Earlier> {
@@ -26,6 +26,8 @@ export async function loadEarlier(site: Site, keys: string[]): Promise<Earlier> 
   const created = new Set<string>();
   for (const key of keys) {
     for await (const [id, step] of paced(await stepsOf(site, key))) {
+      // A file that only came back is not the job's.
+      if (id.startsWith('restore ')) continue;
       const path = id.slice(id.indexOf(' ') + 1);
       const before = earlier.files.get(path);
       if (step.op === 'delete') earlier.files.delete(path);

@@ -5,13 +5,13 @@ import { loadRecord, saveRecord } from '../disk/records.ts';
 import { look } from '../disk/regular.ts';
 import { collect } from '../repo/collect.ts';
 import type { Site } from '../site.ts';
-import { compare, type Deleted, type Difference, type Written } from '../stage/compare.ts';
+import { compare, type Difference, type Written } from '../stage/compare.ts';
 import { destination, type Grants } from '../stage/grants.ts';
 import { loadManifest, stageParts } from '../stage/manifest.ts';
 import { release, spareFolders } from '../stage/mount-points.ts';
 import { append } from './append.ts';
 import { type Claim, judge, resolveClaim } from './claims.ts';
-import { deleteFiles, orderDeletions, removedFolders } from './deletions.ts';
+import { type Publishing, finishDeletions, makeWay } from './deletions.ts';
 import { loadEarlier, type Publication, publicationFile, stepId } from './earlier.ts';
 import { type Ledger, withLedger } from './ledger.ts';
 import { put } from './put.ts';
@@ -47,28 +47,23 @@ async function publishStage(site: Site, key: string, claims: Claims): Promise<Ve
   const spare = await spareFolders(site);
 
   const verdict = await withLedger(site, key, async (ledger) => {
-    const work = await collect(site, key, manifest, outputs);
-    const rows = await applyChanges(site, key, ledger, manifest.grants, found);
+    const repo = await collect(site, key, manifest, outputs);
+    const rows = await applyChanges({ site, key, ledger, grants: manifest.grants }, found);
     for (const [index, { path, content }] of claims.appends.entries()) {
       const claim = await resolveClaim(site, tree, path);
       rows.push(await appendText(site, ledger, manifest.grants, { index, claim, content }));
     }
-    const all = [...rows, ...(work?.rows ?? [])];
+    const all = [...rows, ...(repo?.rows ?? [])];
     await judge(site, all, outputs, await loadEarlier(site, manifest.earlier));
     const listed = all.filter((row) => row.claimed || !row.onBranch);
-    return { ...(await verdictOf(site, listed, found.trespasses)), ...(work && { branch: work.branch }) };
+    return { ...(await verdictOf(site, listed, found.trespasses)), ...(repo && { branch: repo.branch }) };
   });
   await saveRecord(publicationFile(site, key), { verdict, spare } satisfies Publication);
   return verdict;
 }
 
-async function applyChanges(
-  site: Site,
-  key: string,
-  ledger: Ledger,
-  grants: Grants,
-  found: Difference,
-): Promise<Row[]> {
+async function applyChanges(work: Publishing, found: Difference): Promise<Row[]> {
+  const { site, ledger } = work;
   const refused = [...found.refused];
   const published: Row[] = [];
   const putOne = async (file: Written) => {
@@ -78,15 +73,8 @@ async function applyChanges(
     const clash = step.path !== to;
     published.push({ path, at: step.path, status: 'unclaimed', claimed: false, bytes, ...(clash && { clash }) });
   };
-  const deleteAll = async (files: Deleted[]) => {
-    if (files.length === 0) return [];
-    const rows = await deleteFiles(site, ledger, files, refused);
-    await release(site, key, await removedFolders(site, stageParts(site, key).tree, grants, files));
-    return rows;
-  };
 
-  const deletions = await orderDeletions(site, found);
-  const cleared = await deleteAll(deletions.first);
+  const cleared = await makeWay(work, found);
   // Taken names go last, so that the name chosen for a clash is never one that another of the job's files wants.
   const taken: Written[] = [];
   await each(found.written, async (file) => {
@@ -94,9 +82,9 @@ async function applyChanges(
     else await putOne(file);
   });
   await each(taken, putOne);
-  const deleted = await deleteAll(deletions.last);
+  const deleted = await finishDeletions(work, found.deleted, cleared, refused);
   const left = refused.map(({ path, why }): Row => ({ path, why, status: 'refused', claimed: false }));
-  return [...left, ...cleared, ...published, ...deleted];
+  return [...left, ...published, ...deleted];
 }
 
 function putFile(site: Site, ledger: Ledger, { path, staged, to, mode, base }: Written): Promise<Step> {
