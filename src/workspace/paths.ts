@@ -17,6 +17,18 @@ export function ancestors(path: string): string[] {
   return parent === '/' || parent === path ? [] : [parent, ...ancestors(parent)];
 }
 
+/** A set of files that tells whether a path is one of them, lies below one, or is a folder above one. */
+export function createFootprint(): { add(file: string): void; overlaps(path: string): boolean } {
+  const [files, folders] = [new Set<string>(), new Set<string>()];
+  return {
+    add(file) {
+      files.add(file);
+      for (const folder of ancestors(file)) folders.add(folder);
+    },
+    overlaps: (path) => folders.has(path) || [path, ...ancestors(path)].some((each) => files.has(each)),
+  };
+}
+
 /** Where `path` ends up when the folder `from` that holds it is put at `to`. */
 export const moved = (path: string, from: string, to: string): string => to + path.slice(from.length);
 

@@ -37,6 +37,19 @@ test('undo leaves later work alone', async () => {
   expect(await shop.files()).toEqual({ ...later, 'e/d/moved': moved });
 });
 
+test('a moved file stays where it is while later work has its old name', async () => {
+  const shop = await openShop({ 'e/a': 'first' });
+  const job = await shop.stage('j', { edits: ['e'] });
+  await job.sh('mv e/a e/b');
+  await job.publish();
+  await shop.owner('printf later > e/a');
+  expect((await shop.workspace.undo(['j'])).skipped).toEqual(['e/a', 'e/b']);
+  expect(await shop.files()).toEqual({ 'e/a': 'later', 'e/b': 'first' });
+  await shop.owner('rm e/a');
+  await shop.workspace.undo(['j']);
+  expect(await shop.files()).toEqual({ 'e/a': 'first' });
+});
+
 test('what was skipped can be undone once the later job has been', async () => {
   const shop = await openShop({ f: '0' });
   for (const key of ['a', 'b']) {

@@ -43,6 +43,9 @@ export type Stage = {
   standIns?: { path: string; at: string }[];
 };
 
+/** What a job reports: the files that it says it saved, and the text that it wants added to others. */
+export type Claims = { outputs: string[]; appends: { path: string; content: string }[] };
+
 /** Finds out what jobs would touch. Changes nothing. */
 export type Surveyor = { survey(jobs: SurveyRequest[]): Promise<Survey[]> };
 
@@ -51,7 +54,7 @@ export type Stages = {
   /** Prepares a stage, or finds it as a run left it. Rejects with a reason that people can act on. */
   stage(request: StageRequest): Promise<Stage>;
   /** Compares stage, scope and claims, publishes, and does the appends. Rejects when nothing can be published. */
-  publish(key: string, claims: { outputs: string[]; appends: { path: string; content: string }[] }): Promise<Verdict>;
+  publish(key: string, claims: Claims): Promise<Verdict>;
   /** Only what a stage shows of attempts on other people's files, for a job that publishes nothing. */
   trespasses(key: string): Promise<Pick<Verdict, 'trespasses' | 'trespassCount'>>;
   /** Takes back publications or `write` calls, the last first, without overwriting later work. */
@@ -81,16 +84,16 @@ export type Repos = {
   merge(repo: string, commit: string, into: string): Promise<MergeResult>;
 };
 
+/** What travels with a stage for one run: the `scans`, and whatever the publications in `besides` hold. */
+export type Packing = { run: string; scans: Target[]; besides: string[] };
+
 /** A stage's files, on their way to a worker and back. */
 export type Parcels = {
   /**
-   * Packs the stage's own files, with the `scans` and whatever the publications in `besides` hold. Safe to repeat.
+   * Packs the stage's own files and those that travel with it. Safe to repeat.
    * `inbound` is where the answering parcel goes. Rejects when it is too much.
    */
-  pack(
-    key: string,
-    what: { run: string; scans: Target[]; besides: string[] },
-  ): Promise<{ file: string; bytes: number; inbound: string }>;
+  pack(key: string, what: Packing): Promise<{ file: string; bytes: number; inbound: string }>;
   /** Lays a worker's changes over the stage, once the whole parcel and, by `accept`, its outcome have been checked. */
   takeBack(key: string, run: string, accept: (outcome: unknown) => Outcome): Promise<Outcome>;
   /** Gives up the folders that were made only to mount the stage on. */

@@ -19,13 +19,12 @@ export function pause(): Promise<void> | undefined {
 
 /** Works through items a few at a time, letting the event loop turn. After a failure it waits for those under way. */
 export async function each<T>(items: readonly T[], work: (item: T) => Promise<void> | void): Promise<void> {
-  const queue = items.values();
   const failures: unknown[] = [];
+  let next = 0;
   const worker = async () => {
-    for (const item of queue) {
-      await pause();
-      if (failures.length > 0) return;
-      await work(item);
+    while (next < items.length && failures.length === 0) {
+      // Asked again after a wait, since the other workers may have used up the new slice.
+      await (pause() ?? work(items[next++] as T));
     }
   };
   const workers = Array.from({ length: Math.min(AT_ONCE, items.length) }, worker);

@@ -2,7 +2,7 @@ import type { Refusal } from '../../core/job/verdict.ts';
 import { loadDirect, lookDirect } from '../disk/direct.ts';
 import { each } from '../disk/pace.ts';
 import { except, hashOf } from '../disk/regular.ts';
-import { ancestors } from '../paths.ts';
+import { ancestors, createFootprint } from '../paths.ts';
 import { inTree, keyOf, type Site } from '../site.ts';
 import type { Deleted, Difference, Refused } from '../stage/compare.ts';
 import { type Grants, mayEdit } from '../stage/grants.ts';
@@ -27,16 +27,10 @@ const deleteFile = ({ site, ledger }: Publishing, { path, to, base }: Deleted): 
 export async function makeWay(work: Publishing, found: Difference): Promise<Map<Deleted, Step>> {
   const done = new Map<Deleted, Step>();
   if (found.deleted.length === 0) return done;
-  const [files, folders] = [new Set<string>(), new Set<string>()];
-  await each(found.written, ({ to }) => {
-    const key = keyOf(work.site, to);
-    files.add(key);
-    for (const folder of ancestors(key)) folders.add(folder);
-  });
+  const written = createFootprint();
+  await each(found.written, ({ to }) => written.add(keyOf(work.site, to)));
   await each(found.deleted, async (file) => {
-    const key = keyOf(work.site, file.to);
-    const inTheWay = folders.has(key) || [key, ...ancestors(key)].some((path) => files.has(path));
-    if (inTheWay) done.set(file, await deleteFile(work, file));
+    if (written.overlaps(keyOf(work.site, file.to))) done.set(file, await deleteFile(work, file));
   });
   await removeFolders(work, [...done.keys()]);
   return done;

@@ -14,6 +14,7 @@ export type Earlier = {
   branch?: Pick<Branch, 'name' | 'commit'>;
 };
 
+/** Where a key's `Publication` is saved. */
 export const publicationFile = (site: Site, key: string): string =>
   join(shelved(site, 'versions', key), 'verdict.json');
 

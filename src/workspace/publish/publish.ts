@@ -1,5 +1,5 @@
 import type { Verdict } from '../../core/job/verdict.ts';
-import type { Stages } from '../../host/ports/workspace.ts';
+import type { Claims, Stages } from '../../host/ports/workspace.ts';
 import { each } from '../disk/pace.ts';
 import { loadRecord, saveRecord } from '../disk/records.ts';
 import { look } from '../disk/regular.ts';
@@ -17,8 +17,6 @@ import { type Ledger, withLedger } from './ledger.ts';
 import { put } from './put.ts';
 import type { Step } from './step.ts';
 import { listTrespasses, type Row, verdictOf } from './verdict.ts';
-
-type Claims = Parameters<Stages['publish']>[1];
 
 /** Compares stage, scope and claims, publishes, and does the appends. */
 export async function publish(site: Site, key: string, claims: Claims): Promise<Verdict> {

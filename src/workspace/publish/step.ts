@@ -34,6 +34,7 @@ export type Versions = { folder: string; sync(): Promise<unknown> };
 /** A free name beside a file, for its next version while that is being written. */
 export const temporary = (path: string): string => join(dirname(path), `.banto-${randomUUID()}.tmp`);
 
+/** Whether `temporary` made this name. */
 export const isTemporary = (name: string): boolean => /^\.banto-[\da-f-]{36}\.tmp$/.test(name);
 
 /** What stands between a root and a path: a link or `.git`, a file where a folder is needed, or folders to be made. */

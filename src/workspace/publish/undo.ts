@@ -2,14 +2,15 @@ import type { Undone } from '../../core/job/verdict.ts';
 import { lookDirect } from '../disk/direct.ts';
 import { each } from '../disk/pace.ts';
 import { loadRecord } from '../disk/records.ts';
-import { ancestors } from '../paths.ts';
-import { shelved, type Site, spell } from '../site.ts';
+import { hashAt, look } from '../disk/regular.ts';
+import { ancestors, createFootprint } from '../paths.ts';
+import { keyOf, shelved, type Site, spell } from '../site.ts';
 import { release } from '../stage/mount-points.ts';
 import { unappend } from './append.ts';
 import { type Publication, publicationFile } from './earlier.ts';
 import { type Ledger, stepsOf, withLedger } from './ledger.ts';
 import { put, remove } from './put.ts';
-import type { Attempt, Step } from './step.ts';
+import { type Attempt, type Step, wayTo } from './step.ts';
 
 type Outcomes = Map<string, keyof Undone>;
 
@@ -32,10 +33,14 @@ async function undoOne(site: Site, key: string, outcomes: Outcomes): Promise<voi
   const emptied = new Set<string>();
   const deletions = steps.filter(([, step]) => step.op === 'delete');
   const others = steps.filter(([, step]) => step.op !== 'delete');
+  const stranded = await strandedVersions(
+    site,
+    steps.map(([, step]) => step),
+  );
 
   await withLedger(site, `${key}.undo`, async (ledger) => {
     const takeBack = async ([id, step]: [string, Step]) => {
-      const attempt = opposite(site, ledger, step);
+      const attempt = opposite(site, ledger, step, stranded);
       if (!attempt) return;
       // What was skipped is tried again, as the later work may have been undone since.
       const skipped = ({ op }: Step) => op === 'left' || op === 'refuse';
@@ -54,7 +59,30 @@ async function undoOne(site: Site, key: string, outcomes: Outcomes): Promise<voi
   });
 }
 
-function opposite(site: Site, ledger: Ledger, step: Step): Attempt | undefined {
+/** The hashes of the deleted files that cannot come back, because later work has their place. */
+async function strandedVersions(site: Site, steps: Step[]): Promise<Set<string>> {
+  const created = createFootprint();
+  await each(steps, (step) => {
+    if (step.op === 'create') created.add(keyOf(site, step.path));
+  });
+  const stranded = new Set<string>();
+  await each(steps, async (step) => {
+    if (step.op !== 'delete' || created.overlaps(keyOf(site, step.path))) return;
+    if (await isTaken(site, step).catch(() => true)) stranded.add(step.base);
+  });
+  return stranded;
+}
+
+async function isTaken(site: Site, { path, base }: Step & { op: 'delete' }): Promise<boolean> {
+  if ((await wayTo(site, path)).why) return true;
+  return (await look(path)) !== undefined && (await hashAt(path)) !== base;
+}
+
+function opposite(site: Site, ledger: Ledger, step: Step, stranded: Set<string>): Attempt | undefined {
+  // A file that was moved here and cannot go back would otherwise be in neither place.
+  if ((step.op === 'create' || step.op === 'replace') && stranded.has(step.hash)) {
+    return async () => ({ op: 'left', path: step.path, hash: step.hash });
+  }
   switch (step.op) {
     case 'create':
       return remove(site, ledger, step.path, step.hash);

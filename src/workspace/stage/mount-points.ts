@@ -12,7 +12,10 @@ async function withBook<T>(site: Site, use: (book: Book, save: () => Promise<voi
   const path = join(site.store, 'mount-points.json');
   return site.lock(path, async () => {
     const book = (await loadRecord<Book>(path)) ?? { spare: [], held: [] };
-    return use(book, () => saveRecord(path, book, false));
+    const before = JSON.stringify(book);
+    return use(book, async () => {
+      if (JSON.stringify(book) !== before) await saveRecord(path, book, false);
+    });
   });
 }
 

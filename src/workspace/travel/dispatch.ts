@@ -1,8 +1,9 @@
 import { rm, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { z } from 'zod';
+import type { Outcome } from '../../core/model/outcome.ts';
 import { TRAVEL } from '../../core/worker/worker.ts';
-import type { Parcels } from '../../host/ports/workspace.ts';
+import type { Packing, Parcels } from '../../host/ports/workspace.ts';
 import { look } from '../disk/regular.ts';
 import { list, removeTree } from '../disk/tree.ts';
 import { containsPath } from '../paths.ts';
@@ -26,13 +27,13 @@ function parcelsOf(site: Site, key: string, run: string) {
 }
 
 /** Packs a stage for a worker: under `own/` what the job may change, and under `real/` what it may only read. */
-export async function pack(site: Site, ...[key, what]: Parameters<Parcels['pack']>): ReturnType<Parcels['pack']> {
+export async function pack(site: Site, key: string, what: Packing): ReturnType<Parcels['pack']> {
   const { file, inbound } = parcelsOf(site, key, what.run);
   if (!(await look(file))) await writeParcel(file, WHAT, await travellers(site, key, what));
   return { file, inbound, bytes: (await stat(file)).size };
 }
 
-async function travellers(site: Site, key: string, what: Parameters<Parcels['pack']>[1]): Promise<Packed[]> {
+async function travellers(site: Site, key: string, what: Packing): Promise<Packed[]> {
   const manifest = await loadManifest(site, key);
   if (!manifest) throw new Error("The job's stage is gone. Run the job again.");
   const { grants } = manifest;
@@ -62,8 +63,10 @@ async function travellers(site: Site, key: string, what: Parameters<Parcels['pac
 /** Checks a worker's parcel, and only then lays it over the stage. Publishing judges the files as it does any job's. */
 export async function takeBack(
   site: Site,
-  ...[key, run, accept]: Parameters<Parcels['takeBack']>
-): ReturnType<Parcels['takeBack']> {
+  key: string,
+  run: string,
+  accept: (outcome: unknown) => Outcome,
+): Promise<Outcome> {
   const { file, inbound, unpacked } = parcelsOf(site, key, run);
   try {
     const { names, report } = await readParcel(inbound, unpacked);

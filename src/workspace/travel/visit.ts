@@ -1,9 +1,12 @@
-import { chmod, mkdir, rename } from 'node:fs/promises';
+import { chmodSync } from 'node:fs';
+import { mkdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Target } from '../../core/plan/scope.ts';
 import type { Places, Visits } from '../../host/ports/workers.ts';
 import type { WorkspaceOptions } from '../../host/ports/workspace.ts';
-import { hashAt, look } from '../disk/regular.ts';
+import { loadDirect, lookDirect } from '../disk/direct.ts';
+import { each, paced } from '../disk/pace.ts';
+import { hashOf } from '../disk/regular.ts';
 import { isPlainFolder, removeTree } from '../disk/tree.ts';
 import { openSite, type Site } from '../site.ts';
 import { stage } from '../stage/stage.ts';
@@ -71,12 +74,14 @@ function targets(site: Site, places: Places['writes']): Promise<Target[]> {
 type Snapshot = { files: Map<string, string>; links: string[] };
 
 /** Tells apart any two versions of a file that publishing would. */
-const versionOf = async (path: string): Promise<string> => `${(await look(path))?.mode} ${await hashAt(path)}`;
+const versionOf = async (path: string): Promise<string> =>
+  `${lookDirect(path)?.mode} ${await hashOf(loadDirect(path))}`;
 
 async function snapshot(site: Site): Promise<Snapshot> {
   const { files, links } = await contentsOf(site, KEY);
   const versions = new Map<string, string>();
-  for (const path of files) versions.set(path, await versionOf(join(topOf(site, KEY), path)));
+  const top = topOf(site, KEY);
+  await each(files, async (path) => void versions.set(path, await versionOf(join(top, path))));
   return { files: versions, links };
 }
 
@@ -84,21 +89,21 @@ async function changesSince(site: Site, before: Snapshot): Promise<{ changed: st
   const top = topOf(site, KEY);
   const now = await contentsOf(site, KEY);
   const changed: string[] = [];
-  for (const path of now.files) {
+  await each(now.files, async (path) => {
     // A name that is not UTF-8 cannot be found again from the text that it is read as.
-    const stats = isPlainPath(path) ? await look(join(top, path)) : undefined;
-    if (!stats) continue;
-    if (!(stats.mode & 0o400)) await chmod(join(top, path), stats.mode | 0o400);
+    const stats = isPlainPath(path) ? lookDirect(join(top, path)) : undefined;
+    if (!stats) return;
+    if (!(stats.mode & 0o400)) chmodSync(join(top, path), stats.mode | 0o400);
     const version = before.files.get(path);
     if (version === undefined || version !== (await versionOf(join(top, path)))) changed.push(path);
-  }
+  });
   const [files, links] = [new Set(now.files), new Set(now.links)];
   // An edited file that became a link is left as it is, as on the host.
   const removed = new Set([
     ...before.files.keys().filter((path) => !files.has(path) && !links.has(path)),
     ...before.links.filter((path) => !links.has(path)),
   ]);
-  for (const path of removed) {
+  for await (const path of paced(removed)) {
     const folder = dirname(path);
     if (folder !== '.' && !removed.has(folder) && !isPlainFolder(top, join(top, folder))) removed.add(folder);
   }
