@@ -25,7 +25,7 @@ export type Site = {
   cwd: string;
   sandbox: Agents['sandbox'];
   /** Writes a file that the CLI can read and not change, and gives its path. */
-  save(name: string, content: string): Promise<string>;
+  save(name: string, content: string | Uint8Array): Promise<string>;
   /** Serves the model on a Unix socket, which commands started afterwards can reach. */
   serveOnSocket(upstream: Upstream): Promise<Gateway & { path: string }>;
   /** Serves the model on a loopback port, which commands started afterwards can reach. */

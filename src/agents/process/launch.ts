@@ -20,7 +20,8 @@ export type Exit = { code?: number; stderr: string };
 
 /** A running command, with everything that it started. */
 export type Child = {
-  write(input: string): void;
+  /** Resolves once the input has been taken, or can't be. Never rejects. */
+  write(input: string): Promise<void>;
   closeInput(): void;
   stdout: Readable;
   /** Resolves once the whole tree is gone. Never rejects. */
@@ -78,9 +79,7 @@ export function launch({ command, cwd, env, sweep, emptied }: Launch): Child {
   });
 
   return {
-    write(input) {
-      if (stdin.writable) stdin.write(input);
-    },
+    write: (input) => new Promise((resolve) => (stdin.writable ? stdin.write(input, () => resolve()) : resolve())),
     closeInput: () => void stdin.end(),
     stdout,
     gone,

@@ -36,7 +36,7 @@ export async function capture(child: Child, input: string): Promise<Exit & { std
     stdout += chunk;
     if (stdout.length > LONGEST_OUTPUT) void child.end(0);
   });
-  child.write(input);
+  void child.write(input);
   child.closeInput();
   const exit = await child.gone;
   if (stdout.length > LONGEST_OUTPUT)

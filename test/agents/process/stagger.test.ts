@@ -20,7 +20,7 @@ test.for([
     order.push('second starts');
     return start('true');
   });
-  (await first).write('go\n');
+  void (await first).write('go\n');
   order.push('first goes on');
   await second;
   expect(order).toEqual(['first goes on', 'second starts']);

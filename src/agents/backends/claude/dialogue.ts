@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Outcome } from '../../../core/model/outcome.ts';
 import type { Progress, Prompt } from '../../../host/ports/agents.ts';
 import { ABORTED, exitFailure, unstarted } from '../../failure.ts';
+import { jsonLinesTo } from '../../process/input.ts';
 import { type Child, finishesIn } from '../../process/launch.ts';
 import { onLines } from '../../process/output.ts';
 import type { Dialogue } from '../backend.ts';
@@ -27,7 +28,7 @@ export function converse(child: Child, { cwd, history = [], granted = [], onProg
   let ending: Promise<void> | undefined;
   let dead: Outcome | undefined;
 
-  const write = (message: object) => child.write(`${JSON.stringify(message)}\n`);
+  const write = jsonLinesTo(child);
 
   function say(turn: Turn, prompt: Prompt, extra?: object) {
     const uuid = randomUUID();
@@ -111,7 +112,7 @@ const orBlank = (text: string) => (text.trim() ? text : '(empty)');
 function contentOf({ text, images = [] }: Prompt): object[] {
   const pictures = images.map(({ mediaType, data }) => ({
     type: 'image',
-    source: { type: 'base64', media_type: mediaType, data: Buffer.from(data).toString('base64') },
+    source: { type: 'base64', media_type: mediaType, data: new DataView(data.buffer, data.byteOffset, data.length) },
   }));
   return [...pictures, { type: 'text', text: orBlank(text) }];
 }

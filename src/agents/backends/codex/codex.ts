@@ -52,7 +52,7 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
       const { server, meter } = await start(site);
       const params = { model: soul.model, baseInstructions: system, sandbox: 'read-only', ephemeral: true };
       const said = history.flatMap(({ input, reply }) => [message('user', input), message('assistant', reply)]);
-      return converse(server, meter, { cwd: site.cwd, thread: await openThread(server, 'thread/start', params, said) });
+      return converse(server, meter, { site, thread: await openThread(server, 'thread/start', params, said) });
     },
 
     async work(run, site) {
@@ -71,7 +71,7 @@ export function createCodex({ cli, env, searchPath, priceOf }: Options): Backend
       const thread = threadId
         ? await openThread(server, 'thread/resume', { ...briefed, threadId, excludeTurns: true }, renewed)
         : await openThread(server, 'thread/start', briefed, []);
-      const dialogue = converse(server, meter, { cwd: site.cwd, thread, onProgress: run.onProgress });
+      const dialogue = converse(server, meter, { site, thread, onProgress: run.onProgress });
       return { dialogue, resumed: threadId !== undefined };
     },
   };

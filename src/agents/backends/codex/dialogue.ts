@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
 import { z } from 'zod';
 import type { Failure, Outcome } from '../../../core/model/outcome.ts';
 import type { Price, Progress, Prompt } from '../../../host/ports/agents.ts';
 import { ABORTED, failureOf } from '../../failure.ts';
-import type { Dialogue } from '../backend.ts';
+import type { Dialogue, Site } from '../backend.ts';
 import { classify, describeItem, type Item, notice, type TurnEnd } from './events.ts';
 import type { Server } from './server.ts';
 import type { Meter } from './upstream.ts';
@@ -17,13 +18,13 @@ const started = z.object({ turn: z.object({ id: z.string() }) });
 export type Thread = { id: string; price: () => Price | undefined };
 
 export type Options = {
-  cwd: string;
+  site: Site;
   thread: Thread;
   onProgress?: (progress: Progress) => void;
 };
 
 /** Takes turns in one thread of a running CLI. */
-export function converse(server: Server, meter: Meter, { cwd, thread, onProgress }: Options): Dialogue {
+export function converse(server: Server, meter: Meter, { site, thread, onProgress }: Options): Dialogue {
   /** Messages added to the `ask` under way. One is `heard` once it is in the context, and answered by the next reply. */
   const added = new Map<string, { text: string; heard: boolean }>();
   let running: { threadId: string; expectedTurnId: string } | undefined;
@@ -35,7 +36,7 @@ export function converse(server: Server, meter: Meter, { cwd, thread, onProgress
   let ending: Promise<void> | undefined;
 
   function read(item: Item, completed: boolean) {
-    const doing = completed ? undefined : describeItem(item, cwd);
+    const doing = completed ? undefined : describeItem(item, site.cwd);
     if (doing) progress = { steps: progress.steps + 1, doing };
     const message = added.get(item.clientId ?? '');
     if (message) message.heard = true;
@@ -59,14 +60,15 @@ export function converse(server: Server, meter: Meter, { cwd, thread, onProgress
   // A message that the turn refuses, or ends without answering, stays in `added` and starts the next one.
   function steer(id: string, text: string) {
     if (!running) return;
-    server.call('turn/steer', { ...running, clientUserMessageId: id, input: inputOf({ text }) }).catch(() => {});
+    server.call('turn/steer', { ...running, clientUserMessageId: id, input: [textOf(text)] }).catch(() => {});
   }
 
   async function takeTurn(prompt: Prompt): Promise<TurnEnd> {
     const threadId = thread.id;
+    const input = await inputOf(prompt, site);
     turnEnd = Promise.withResolvers();
     reply = '';
-    const starting = server.call('turn/start', { threadId, input: inputOf(prompt) }).then((answer) => {
+    const starting = server.call('turn/start', { threadId, input }).then((answer) => {
       running = { threadId, expectedTurnId: started.parse(answer).turn.id };
       for (const [id, { text }] of added) steer(id, text);
     });
@@ -112,10 +114,12 @@ export function converse(server: Server, meter: Meter, { cwd, thread, onProgress
   };
 }
 
-function inputOf({ text, images = [] }: Prompt): object[] {
-  const pictures = images.map(({ mediaType, data }) => ({
-    type: 'image',
-    url: `data:${mediaType};base64,${Buffer.from(data).toString('base64')}`,
-  }));
-  return [...pictures, { type: 'text', text: text.toWellFormed() }];
+const textOf = (text: string) => ({ type: 'text', text: text.toWellFormed() });
+
+// Images go as files: the CLI repeats its input in its notices, and reading megabytes back would stall the event loop.
+async function inputOf({ text, images = [] }: Prompt, site: Site): Promise<object[]> {
+  const paths = await Promise.all(
+    images.map(({ mediaType, data }) => site.save(`${randomUUID()}.${basename(mediaType)}`, data)),
+  );
+  return [...paths.map((path) => ({ type: 'localImage', path })), textOf(text)];
 }

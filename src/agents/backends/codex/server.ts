@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { exitFailure, FailureError } from '../../failure.ts';
+import { jsonLinesTo } from '../../process/input.ts';
 import type { Child } from '../../process/launch.ts';
 import { onLines, parseLine } from '../../process/output.ts';
 
@@ -28,7 +29,7 @@ export function connect(child: Child): Server {
   let listener: ((notice: unknown) => void) | undefined;
   let death: FailureError | undefined;
   let calls = 0;
-  const write = (line: object) => child.write(`${JSON.stringify(line)}\n`);
+  const write = jsonLinesTo(child);
 
   onLines(child.stdout, (line) => {
     const { id, method, params, result, error } = parseLine(message, line) ?? {};
