@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import type { Place } from '../places.ts';
 import { createMentionFinder, type Mentioned } from './mentions.ts';
 import { readAside } from './read/aside.ts';
-import { SCRIPT_NAME } from './read/commands.ts';
+import { SCRIPT_NAME } from './read/shell/commands.ts';
 import type { Language } from './read/notes.ts';
 import { languageOf, MAX_SIZE, type Reading, type Text } from './read/read.ts';
 import { ROOT } from './text.ts';

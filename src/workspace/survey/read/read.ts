@@ -1,10 +1,10 @@
 import { extname } from 'node:path';
 import { unmarked } from '../text.ts';
-import { readCode } from './code.ts';
-import { languageRunBy, SCRIPT_NAME } from './commands.ts';
+import { readCode } from './code/code.ts';
+import { languageRunBy, SCRIPT_NAME } from './shell/commands.ts';
 import { type Language, Notes } from './notes.ts';
-import { readProse } from './prose.ts';
-import { readShell } from './shell.ts';
+import { readProse } from './prose/prose.ts';
+import { readShell } from './shell/shell.ts';
 
 /** The most that is read of one script in bytes, and of a prompt or a soul in characters. */
 export const MAX_SIZE = 256 * 1024;

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { concat, hole, isKnown, joinPaths, parentOf, ROOT, SCRATCH, UNKNOWN } from '../text.ts';
+import { concat, hole, isKnown, joinPaths, parentOf, ROOT, SCRATCH, UNKNOWN } from '../../text.ts';
 import { ASSIGNMENT, readCommand } from './commands.ts';
-import { Cursor } from './cursor.ts';
-import { argumentName, type Language, type Notes, variableName } from './notes.ts';
+import { Cursor } from '../cursor.ts';
+import { argumentName, type Language, type Notes, variableName } from '../notes.ts';
 
 const MAX_NESTING = 40;
 const KEYWORD = /^(if|then|elif|else|fi|while|until|do|done|esac|!|\{|\})$/;

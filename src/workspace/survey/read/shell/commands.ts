@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isKnown, UNKNOWN } from '../text.ts';
+import { isKnown, UNKNOWN } from '../../text.ts';
 import {
   argumentName,
   type Language,
@@ -8,7 +8,7 @@ import {
   PATH_LIKE,
   type ScriptUse,
   variableName,
-} from './notes.ts';
+} from '../notes.ts';
 
 /** The ending of a script's name. */
 export const SCRIPT_NAME = /\.(sh|bash|zsh|py|[cm]?[jt]s|[jt]sx|gs)$/i;

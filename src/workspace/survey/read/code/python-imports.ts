@@ -1,4 +1,4 @@
-import type { Notes } from './notes.ts';
+import type { Notes } from '../notes.ts';
 
 /** Notes the files that a Python `import` statement may load, given its words. Any of them may be a library. */
 export function readPythonImport(words: string[], notes: Notes): void {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { concat, hole, isKnown, joinPaths, parentOf, SCRATCH, UNKNOWN } from '../text.ts';
-import { readCommand } from './commands.ts';
-import { argumentName, type Notes, optionName, PATH_LIKE, type Write } from './notes.ts';
+import { concat, hole, isKnown, joinPaths, parentOf, SCRATCH, UNKNOWN } from '../../text.ts';
+import { readCommand } from '../shell/commands.ts';
+import { argumentName, type Notes, optionName, PATH_LIKE, type Write } from '../notes.ts';
 import { environment, memberOf, MODULE, NOTHING, OPTIONS, type Value } from './values.ts';
 
 /** A call of a function, or of a method of `owner`. An object that is passed counts among the `keywords` too. */

@@ -1,5 +1,5 @@
-import { concat } from '../text.ts';
-import { Cursor } from './cursor.ts';
+import { concat } from '../../text.ts';
+import { Cursor } from '../cursor.ts';
 
 /** A `break` starts a Python statement, and its `value` is the indent. `other` is a number or a regular expression. */
 export type Token = {

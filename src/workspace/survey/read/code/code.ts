@@ -1,7 +1,7 @@
-import { concat, hole, joinPaths, UNKNOWN } from '../text.ts';
+import { concat, hole, joinPaths, UNKNOWN } from '../../text.ts';
 import { importModule } from './calls.ts';
 import { createExpressions } from './expressions.ts';
-import { argumentName, type Notes } from './notes.ts';
+import { argumentName, type Notes } from '../notes.ts';
 import { readPythonImport } from './python-imports.ts';
 import { Scopes } from './scopes.ts';
 import { Stream } from './stream.ts';

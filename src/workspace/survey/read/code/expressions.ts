@@ -1,6 +1,6 @@
-import { concat, joinPaths, UNKNOWN } from '../text.ts';
+import { concat, joinPaths, UNKNOWN } from '../../text.ts';
 import { readCall } from './calls.ts';
-import type { Notes } from './notes.ts';
+import type { Notes } from '../notes.ts';
 import type { Scopes } from './scopes.ts';
 import type { Stream } from './stream.ts';
 import { memberOf, NOTHING, type Value } from './values.ts';

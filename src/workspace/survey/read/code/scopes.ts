@@ -1,5 +1,5 @@
-import { hole, UNKNOWN } from '../text.ts';
-import type { Notes } from './notes.ts';
+import { hole, UNKNOWN } from '../../text.ts';
+import type { Notes } from '../notes.ts';
 import { builtIn, publish, type Value } from './values.ts';
 
 const MAX_SCOPES = 100;

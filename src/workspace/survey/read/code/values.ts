@@ -1,5 +1,5 @@
-import { concat, hole, nameOfHole, parentOf, SCRATCH, UNKNOWN } from '../text.ts';
-import { argumentName, type Notes, optionName, variableName } from './notes.ts';
+import { concat, hole, nameOfHole, parentOf, SCRATCH, UNKNOWN } from '../../text.ts';
+import { argumentName, type Notes, optionName, variableName } from '../notes.ts';
 
 /** What is known of a Python or JavaScript expression. */
 export type Value = {

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { UNKNOWN } from '../text.ts';
-import { isCommand, SCRIPT_NAME } from './commands.ts';
-import type { Language, Notes } from './notes.ts';
-import { pathsIn } from './prose-paths.ts';
-import { saysToCreate, saysToWrite } from './prose-verbs.ts';
+import { UNKNOWN } from '../../text.ts';
+import { isCommand, SCRIPT_NAME } from '../shell/commands.ts';
+import type { Language, Notes } from '../notes.ts';
+import { pathsIn } from './paths.ts';
+import { saysToCreate, saysToWrite } from './verbs.ts';
 
 /** How much of a sentence, on either side of a path, can speak of it. */
 const REACH = 160;
