@@ -3,11 +3,13 @@ import type { Finding } from '../../core/plan/scope.ts';
 import { valuesIn, type Visit } from './reach.ts';
 import type { Clue } from './read/notes.ts';
 import { isKnown, UNKNOWN } from './text.ts';
+import { inTurn } from './turns.ts';
 
 const ADDRESS =
   /spreadsheets\/(?:u\/\d\/)?(?:d\/)?([\w-]{10,})(?![\w\uFDD0-])(?:\/values\/([^?\s/]+?)(?::append|:clear|\?|$))?/;
 const RANGE = /^(?:'((?:[^']|'')+)'|([^'!\n]{1,100}))!\$?(?:[A-Z]{1,3}(?![a-z])|\d|\uFDD0)[\w$:\uFDD0\uFDD1]*$/;
 const CELLS = /^[A-Z]{1,3}(\d+|\d*:[A-Z]{0,3}\d*)$/;
+const MAX_USES = 2000;
 
 /** `tab` has holes where it could be any. A `loose` one only looks like a tab, and means nothing without a sheet. */
 type Use = { id?: string; tab?: string; loose?: boolean; at: string };
@@ -34,28 +36,51 @@ function usesIn(clue: Clue, values: (text: string) => string[], at: string): Use
   return ids.flatMap((id) => tabs.map((tab) => ({ id, tab: tab?.endsWith('!') ? tabOfRange(tab) : tab, at })));
 }
 
+/** The uses in each text, and where they became too many, if they did. */
+async function gather(visits: Visit[]): Promise<{ texts: { visit: Visit; uses: Use[] }[]; cutAt?: string }> {
+  const texts = visits.map((visit) => ({ visit, uses: [] as Use[] }));
+  let count = 0;
+  for (const { visit, uses } of texts) {
+    const { source } = visit;
+    for (const clue of source.notes.clues) {
+      if (clue.kind !== 'text' && clue.kind !== 'sheet') continue;
+      const at = `${source.label}:${clue.line}`;
+      const found = await inTurn(() => usesIn(clue, (text) => valuesIn(text, source, visits), at));
+      count += found.length;
+      if (count > MAX_USES) return { texts, cutAt: at };
+      uses.push(...found);
+    }
+  }
+  return { texts };
+}
+
+const knownIds = (uses: Use[]) => [...new Set(uses.flatMap(({ id }) => (id && isKnown(id) ? [id] : [])))];
+
+/** Settings that a script loads may serve many scripts, so a sheet in them is not used just for being there. */
+const isLoaded = ({ source, depth }: Visit) => source.format === 'settings' && depth > 1;
+
 /** The spreadsheets and tabs that a job's texts name. A tab by itself belongs to the sheet that is named nearest. */
-export function findSheets(visits: Visit[]): Finding[] {
-  const bySource = visits.map(({ source }) =>
-    source.notes.clues.flatMap((clue) =>
-      usesIn(clue, (text) => valuesIn(text, source, visits), `${source.label}:${clue.line}`),
-    ),
-  );
-  const firstId = (uses: Use[]) => uses.find(({ id }) => id && isKnown(id))?.id;
-  const jobId = firstId(bySource.flat());
+export async function findSheets(visits: Visit[]): Promise<Finding[]> {
+  const { texts, cutAt } = await gather(visits);
+  const bySource = texts.filter(({ visit }) => !isLoaded(visit)).map(({ uses }) => uses);
+  const loaded = knownIds(texts.filter(({ visit }) => isLoaded(visit)).flatMap(({ uses }) => uses));
+  const configured = loaded.length === 1 ? loaded[0] : undefined;
+  const [jobId] = knownIds(bySource.flat());
   const uses = bySource.flatMap((own) => {
     const paired = new Set(own.flatMap(({ id, tab }) => (id && tab ? [tab] : [])));
-    let nearest = firstId(own) ?? jobId;
+    let nearest = knownIds(own)[0] ?? jobId;
     return own.flatMap((use) => {
-      if (use.id) nearest = use.id;
-      return use.loose && (!nearest || paired.has(use.tab ?? '')) ? [] : [{ ...use, id: nearest }];
+      if (use.id) nearest = isKnown(use.id) ? use.id : (configured ?? use.id);
+      return use.loose && (!nearest || paired.has(use.tab ?? '')) ? [] : [{ ...use, id: nearest ?? configured }];
     });
   });
   const withTab = new Set(uses.flatMap(({ id, tab }) => (tab ? [id] : [])));
-  return uses.flatMap(({ id, tab, at }): Finding[] => {
-    if (!tab && withTab.has(id)) return [];
-    const named = tab && isKnown(tab) ? tab : undefined;
-    if (id && isKnown(id)) return [{ kind: 'sheet', sheet: named ? { id, tab: named } : { id }, at }];
-    return [{ kind: 'unknown', what: named ? `spreadsheet … / ${named}` : 'spreadsheet …', why: 'computed', at }];
-  });
+  const found = uses.filter(({ id, tab }) => tab || !withTab.has(id)).map(findingOf);
+  return cutAt ? [...found, { kind: 'unknown', what: 'spreadsheet …', why: 'too-large', at: cutAt }] : found;
+}
+
+function findingOf({ id, tab, at }: Use): Finding {
+  const named = tab && isKnown(tab) ? tab : undefined;
+  if (id && isKnown(id)) return { kind: 'sheet', sheet: named ? { id, tab: named } : { id }, at };
+  return { kind: 'unknown', what: named ? `spreadsheet … / ${named}` : 'spreadsheet …', why: 'computed', at };
 }

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import type { Finding, Survey } from '../../core/plan/scope.ts';
 import type { Surveyor, SurveyRequest, WorkspaceOptions } from '../../host/ports/workspace.ts';
 import type { Places, Resolved } from '../places.ts';
@@ -7,9 +6,10 @@ import { resolveDeclared } from './declared.ts';
 import { type Common, follow } from './follow.ts';
 import { findSheets } from './sheets.ts';
 import { createSources, once } from './sources.ts';
+import { inTurn } from './turns.ts';
 import { findWrites } from './writes.ts';
 
-/** How many jobs are surveyed at once, before the event loop gets a turn. */
+/** How many jobs are surveyed at once. */
 const BATCH = 20;
 
 /** Finds out what jobs would touch: what they declare, and what their prompts, souls and scripts reach besides. */
@@ -27,7 +27,6 @@ export function createSurveyor(options: Pick<WorkspaceOptions, 'mentions'>, plac
       const surveys: Survey[] = [];
       for (let start = 0; start < jobs.length; start += BATCH) {
         surveys.push(...(await Promise.all(jobs.slice(start, start + BATCH).map((job) => surveyJob(job, common)))));
-        await setImmediate();
       }
       return surveys;
     },
@@ -36,7 +35,7 @@ export function createSurveyor(options: Pick<WorkspaceOptions, 'mentions'>, plac
 
 async function surveyJob(job: SurveyRequest, common: Common): Promise<Survey> {
   const { places, sources } = common;
-  const declared = await resolveDeclared(job, places);
+  const declared = await inTurn(() => resolveDeclared(job, places));
   if (!declared.ok) return declared;
   const { repo, edits, scans, writes } = declared;
   const folders = [...(repo ? [repo] : []), ...edits, ...scans].flatMap(({ kind, path }) =>
@@ -53,14 +52,14 @@ async function surveyJob(job: SurveyRequest, common: Common): Promise<Survey> {
   );
   const found: Finding[] = [
     ...written,
-    ...findSheets(visits),
-    ...visits.flatMap(({ source: { label, resources, notes } }): Finding[] => [
-      ...resources.map(({ name, line }) => ({ kind: 'resource' as const, name, at: `${label}:${line}` })),
+    ...(await findSheets(visits)),
+    ...visits.flatMap(({ source: { label, notes } }): Finding[] => [
+      ...notes.resources.map(({ name, line }) => ({ kind: 'resource' as const, name, at: `${label}:${line}` })),
       ...(notes.overflowed ? [{ kind: 'unknown', what: label, why: 'too-large', at: `${label}:1` } as const] : []),
     ]),
     ...unknown.filter(({ what, why }) => why !== 'missing' || !made.has(basename(what))),
   ];
-  return { ...declared, found: distinct(found) };
+  return { ...declared, found: await inTurn(() => distinct(found)) };
 }
 
 /** Each thing once, where it was first found. An edit stands for a write of the same file. */

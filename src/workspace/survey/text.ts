@@ -14,8 +14,10 @@ export const ROOT = '\uFDD2';
 export const SCRATCH = '/dev/null';
 
 const MAX_TEXT = 2000;
-const MAX_VALUES = 16;
 const MAX_STEPS = 200;
+
+/** What can be more things than this is unknown. */
+export const MAX_VALUES = 16;
 
 /** Source text without the marks, so that it cannot pass for a hole. */
 export const unmarked = (source: string): string => source.replace(/[\uFDD0-\uFDD2]/g, '\uFFFD');
@@ -55,28 +57,27 @@ export const joinPaths = (...parts: string[]): string =>
 /** The folder of a path, which holds even where the path is filled in later. */
 export const parentOf = (path: string): string => concat(path, '/..');
 
-/** Adds a value to those that a name may have. */
-export function addValue(values: Map<string, string[]>, name: string, text: string): void {
-  const known = values.get(name) ?? [];
-  const value = known.length < MAX_VALUES ? text : UNKNOWN;
-  if (!known.includes(value)) values.set(name, [...known, value]);
-}
-
 /** Everything that a text may be, given the values of names. The holes that remain have no name. */
 export function fill(text: string, valuesOf: (name: string) => string[]): string[] {
   let steps = MAX_STEPS;
+
+  /** `open` are the names that are being filled in, which cannot be part of themselves. */
+  function choicesFor(name: string, open: string[]): string[] {
+    const values = name === '' || open.includes(name) ? [] : valuesOf(name);
+    return values.length > MAX_VALUES ? [] : values.flatMap((value) => expand(value, [...open, name]));
+  }
+
   function expand(source: string, open: string[]): string[] {
+    if (isKnown(source)) return [source];
     let results = [''];
     for (const [index, part] of source.split(HOLES).entries()) {
-      const values = index % 2 === 0 ? [part] : valuesFor(part, open);
+      if (index % 2 === 1 && steps-- <= 0) return results.map((result) => concat(result, UNKNOWN));
+      const choices = index % 2 === 0 ? [part] : choicesFor(part, open);
+      const values = choices.length === 0 || choices.length * results.length > MAX_VALUES ? [UNKNOWN] : choices;
       results = results.flatMap((result) => values.map((value) => concat(result, value)));
     }
     return [...new Set(results)];
-    function valuesFor(name: string, within: string[]): string[] {
-      if (name === '' || within.includes(name) || steps-- <= 0) return [UNKNOWN];
-      const values = valuesOf(name).flatMap((value) => expand(value, [...within, name]));
-      return values.length === 0 || values.length * results.length > MAX_VALUES ? [UNKNOWN] : values;
-    }
   }
+
   return expand(text, []);
 }

@@ -3,61 +3,78 @@ import { contains, type Finding, type Scope, type Target } from '../../core/plan
 import type { Places } from '../places.ts';
 import { inGit } from './declared.ts';
 import { pathFrom, valuesIn, type Visit } from './reach.ts';
-import type { Write } from './read/notes.ts';
+import type { Clue, Write } from './read/notes.ts';
 import { display, isKnown, knownStart, UNKNOWN } from './text.ts';
+import { inTurn } from './turns.ts';
 
 /** Devices and temporary files. */
 const SCRATCH_PLACE = /^(\/private)?\/(dev|proc|tmp|var\/tmp|var\/folders)(\/|$)/;
 /** An address, another machine or a Windows drive. */
 const ELSEWHERE = /^([a-z][\w+.-]*:\/\/|[\w.-]+@[\w.-]+:|[\w.-]+:[/~\\])/i;
-const WILDCARD = /\*|\{[^{},]*,[^{}]*\}/g;
+/** A glob, or a part of a name that the program fills in, as in `frame%04d.png` and `%(title)s.mp4`. */
+const WILDCARD = /\*|\{[^{},]*,[^{}]*\}|%\d*d|%\(\w+\)s/g;
 const MAX_PATHS = 1000;
 
 type Declared = Pick<Scope, 'writes' | 'edits' | 'repo'>;
 type Attempt = { path: string; write: Write; at: string; byScript: boolean };
+type Judged = { attempt: Attempt; finding: Finding };
 
 /** The places that a job's texts would write, beyond those that it declares. */
 export async function findWrites(visits: Visit[], declared: Declared, places: Places): Promise<Finding[]> {
-  const attempts = attemptsIn(visits)
-    .take(MAX_PATHS + 1)
-    .toArray();
-  const judged = await Promise.all(attempts.slice(0, MAX_PATHS).map((attempt) => judge(attempt, places)));
-  const targets = judged.flatMap((finding, index) =>
-    finding && 'target' in finding && attempts[index]?.write.shape !== 'mkdir' ? [finding.target] : [],
+  const attempts = await attemptsIn(visits);
+  const judged: Judged[] = [];
+  for (const attempt of attempts.slice(0, MAX_PATHS)) {
+    const finding = await inTurn(() => judge(attempt, places));
+    if (finding) judged.push({ attempt, finding });
+  }
+  const written = judged.flatMap(({ attempt, finding }) =>
+    'target' in finding && attempt.write.shape !== 'mkdir' ? [finding.target] : [],
   );
-  const changeable = declared.repo ? [...declared.edits, declared.repo] : declared.edits;
-  const found = judged.filter((finding, index): finding is Finding => {
-    const attempt = attempts[index];
-    if (!finding || !attempt) return false;
-    if (!('target' in finding)) return attempt.write.shape !== 'mkdir';
-    const holds = (inner: Target) => contains(finding.target, inner);
-    if (attempt.write.shape === 'mkdir' && [...targets, ...declared.writes].some(holds)) return false;
-    // "Save it in jobs/<id>/" speaks of the job's own folder, not of every job's.
-    if (!attempt.byScript && !isKnown(attempt.path) && declared.writes.some(holds)) return false;
-    // `writes` are for new files, so they do not cover a change to one that exists.
-    const covering = finding.kind === 'edit' ? changeable : [...changeable, ...declared.writes];
-    return !covering.some((outer) => contains(outer, finding.target));
-  });
+  const found: Finding[] = [];
+  for (const one of judged) if (await inTurn(() => isNews(one, written, declared))) found.push(one.finding);
   const beyond = attempts[MAX_PATHS];
   return beyond ? [...found, { kind: 'unknown', what: display(beyond.path), why: 'too-large', at: beyond.at }] : found;
 }
 
-function* attemptsIn(visits: Visit[]): Generator<Attempt> {
-  for (const { source, cwd, depth } of visits) {
-    const values = (text: string) => valuesIn(text, source, visits);
-    for (const write of source.notes.clues) {
-      if (write.kind !== 'write') continue;
-      const { when } = write;
-      if (when && !values(when.text).some((text) => when.matches.test(text))) continue;
-      const [folder = ''] = values(write.cwd);
-      const into = write.into && values(write.into).join(UNKNOWN).replace(WILDCARD, UNKNOWN);
-      for (const text of values(write.path)) {
-        if (text === '' || text === '-') continue;
-        const path = ELSEWHERE.test(text) ? text : pathFrom(cwd, folder, text).replace(WILDCARD, UNKNOWN);
-        yield { path, write: { ...write, into }, at: `${source.label}:${write.line}`, byScript: depth > 0 };
-      }
+/** Whether a finding adds to what the job declares and to the other places that it is seen to write. */
+function isNews({ attempt, finding }: Judged, written: Target[], { writes, edits, repo }: Declared): boolean {
+  const isMkdir = attempt.write.shape === 'mkdir';
+  if (!('target' in finding)) return !isMkdir;
+  const holds = (inner: Target) => contains(finding.target, inner);
+  if (isMkdir && (written.some(holds) || writes.some(holds))) return false;
+  // "Save it in jobs/<id>/" speaks of the job's own folder, not of every job's.
+  if (!attempt.byScript && !isKnown(attempt.path) && writes.some(holds)) return false;
+  // `writes` are for new files, so they do not cover a change to one that exists.
+  const covering = [...edits, ...(repo ? [repo] : []), ...(finding.kind === 'edit' ? [] : writes)];
+  return !covering.some((outer) => contains(outer, finding.target));
+}
+
+/** The writes of all the texts, up to the first that is one too many. */
+async function attemptsIn(visits: Visit[]): Promise<Attempt[]> {
+  const attempts: Attempt[] = [];
+  for (const visit of visits) {
+    for (const clue of visit.source.notes.clues) {
+      if (clue.kind === 'write') attempts.push(...(await inTurn(() => attemptsOf(clue, visit, visits))));
+      if (attempts.length > MAX_PATHS) return attempts;
     }
   }
+  return attempts;
+}
+
+function attemptsOf(write: Clue & Write, { source, cwd, depth }: Visit, visits: Visit[]): Attempt[] {
+  const values = (text: string) => valuesIn(text, source, visits);
+  const { when } = write;
+  if (when && !values(when.text).some((text) => when.matches.test(text))) return [];
+  const [folder = ''] = values(write.cwd);
+  const into = write.into && values(write.into).join(UNKNOWN).replace(WILDCARD, UNKNOWN);
+  return values(write.path)
+    .filter((text) => text !== '' && text !== '-')
+    .map((text) => ({
+      path: ELSEWHERE.test(text) ? text : pathFrom(cwd, folder, text).replace(WILDCARD, UNKNOWN),
+      write: { ...write, into },
+      at: `${source.label}:${write.line}`,
+      byScript: depth > 0,
+    }));
 }
 
 async function judge({ path, write, at, byScript }: Attempt, places: Places): Promise<Finding | undefined> {

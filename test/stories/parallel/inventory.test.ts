@@ -11,8 +11,10 @@ const SHEET = '1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms';
 
 test('targets two scripts deep are shown with their lines and held, and a yes covers only what the card showed', async () => {
   const python = `import gspread\nbook = gc.open_by_key("${SHEET}")\nbook.worksheet("Sales").append_row(row)\nopen("exports/sales.csv", "w")\n`;
+  // Long enough to be read in another thread, which has to find its code in the built program.
+  const shell = `python3 tools/push.py\nbash tools/gone.sh\n${'# A remark.\n'.repeat(2000)}`;
   const banto = await open({
-    files: { 'tools/sync.sh': 'python3 tools/push.py\nbash tools/gone.sh\n', 'tools/push.py': python },
+    files: { 'tools/sync.sh': shell, 'tools/push.py': python },
   });
   const { discord } = banto;
   const prompt = 'Run tools/sync.sh';

@@ -9,8 +9,9 @@ const PIECES = [
   ...'def f(|function |for | in |import |from |return | if |open(|,"w")|join(|os.system('.split('|'),
   ...'cd |cp |sh -c |eval |Save to |openById(|.worksheet(|spreadsheets/d/|A!A1'.split('|'),
 ];
-const PROMPT = 'Run a.sh, a.py and a.js.';
-const scripts = (source) => ({ 'a.sh': source, 'a.py': source, 'a.js': source });
+const PROMPT = 'Run a.sh, a.py, a.js and `make`, with a.yaml and a.ini.';
+const scripts = (source) =>
+  Object.fromEntries(['a.sh', 'a.py', 'a.js', 'Makefile', 'a.yaml', 'a.ini'].map((name) => [name, source]));
 
 test('no text makes a survey fail, grant a place outside, or show a mark of its own', async () => {
   let seed = 7;
@@ -32,8 +33,8 @@ test.each(['(', '$(', '"${', '`${', 'f"{', 'a=>', 'a+', 'a=a+a\n', 'a=$a$a\n', '
   'a script that is all %j is read to its end',
   (piece) => {
     const filler = piece.repeat(100_000 / piece.length) + ')'.repeat(100_000);
-    for (const language of ['shell', 'python', 'javascript', 'prose']) {
-      expect(() => read({ source: filler, language, file: 'a', line: 1 })).not.toThrow();
+    for (const format of ['shell', 'python', 'javascript', 'prose', 'settings', 'npm', 'make']) {
+      expect(() => read({ source: filler, format, file: 'a', line: 1, mentions: [] })).not.toThrow();
     }
   },
 );

@@ -48,6 +48,9 @@ test.each([
   ],
   ["writeFile(join(os.tmpdir(), 'a'), s); res.write('a/b.txt'); /a/.exec('x > y.txt'); db.run('select 1 > 0')", []],
   ["import fs from 'node:fs'; import data from './data.json'; const x = require('left-pad')", []],
+  ["const { OUT = 'out', other: to = 'b.txt' } = process.env; writeFile(`${OUT}/${to}`, s)", ['out/b.txt']],
+  ["['a', 'b'].forEach((n) => writeFile(`out/${n}.txt`, ''))", ['out/a.txt', 'out/b.txt']],
+  ["const to = 'dist'; await $`tar czf ${to}/a.tgz src`", ['dist/a.tgz']],
 ])('%s', async (source, expected) => {
   expect(await foundIn('a.ts', source)).toEqual(expected);
 });

@@ -42,6 +42,15 @@ test.each([
   ['Write a Python script called tools/new.py, then run `python tools/new.py`.', ['tools/new.py']],
   ['Implement a small parser, parse.py, and test it.', []],
   ['tools/new.py を作って実行してください', ['tools/new.py']],
+  ['Write the text to out/a.md and your notes to out/b.md.', ['out/a.md', 'out/b.md']],
+  ['Save it to out/a.md and compare it to old/b.md.', ['out/a.md']],
+  ['Translate docs/a.md -> docs/ja/a.md.', ['docs/ja/a.md']],
+  ['## Output\n`out/a.md`\n\n## Sources\n- in/a.md', ['out/a.md']],
+  ['【参照】in/\n【成果物】out/a.md\n■出力\nout/b.md', ['out/a.md', 'out/b.md']],
+  ['in/a.txtを要約し、out/a.md へ。画像は img/ に入れてください。', ['out/a.md', 'img/']],
+  ["Don't run gone.sh or `sort a > b.txt`. gone.py は実行しないこと。", []],
+  ['In site/, run `sort a > b.txt`.', ['site/b.txt']],
+  ['Run gone.rb, and tidy lib/user.rb.', ['missing gone.rb']],
 ])('%s', async (prompt, expected) => {
   expect(await workspaceWith().found(prompt)).toEqual(expected);
 });

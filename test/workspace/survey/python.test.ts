@@ -65,6 +65,13 @@ test.each([
   ],
   ['with tempfile.TemporaryDirectory() as d:\n    open(os.path.join(d, "a"), "w")\nopen(os.devnull, "w")', []],
   ['import os, json\nfrom pathlib import Path\nf.write("a/b.txt")', []],
+  ['for p in sorted(Path("posts").glob("*.md")):\n    p.write_text("")', ['posts/']],
+  ['class C:\n    to: Path = Path("out")\nc = C()\ndf.to_latex(c.to / "a.tex")', ['out/a.tex']],
+  ['def save(how):\n    open(how["to"], "w")\nsave({"to": "out/a.txt"})', ['out/a.txt']],
+  ['sf.write("a.wav", x, 8000); shutil.make_archive("b", "zip", "c"); z.write("d.txt", "e")', ['a.wav', 'b.zip']],
+  ['sqlite3.connect("a.db").execute("INSERT INTO t VALUES (1)")', ['a.db']],
+  ['sqlite3.connect("a.db").execute("SELECT 1")', []],
+  ['gc.open("勤怠").worksheet("12月")', ['sheet 勤怠 12月']],
 ])('%s', async (source, expected) => {
   expect(await foundIn('a.py', source)).toEqual(expected);
 });

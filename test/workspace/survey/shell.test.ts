@@ -42,6 +42,12 @@ test.each([
   ['[[ $a > $b && $c > $d ]] && (( n > 3 )) && echo $(( n > 4 ))', []],
   ['T=$(mktemp -d); echo > "$T/a"; echo > /tmp/b.$$; echo > "${TMPDIR:-/tmp}/c"', []],
   ['source .venv/bin/activate; . ~/.profile; /usr/bin/env true; diff <(sort a) <(sort b)', []],
+  ['ffmpeg -i a.mov frames/%04d.png; yt-dlp -o "dl/%(title)s.mp4" "$URL"', ['frames/', 'dl/']],
+  ["find in -name '*.pdf' -exec mv {} done/ \\;", ['done/']],
+  ['git clone --depth 1 https://example.com/a.git vendor/a; git log old/', ['vendor/a/']],
+  ['aws s3 cp a.csv s3://bucket/a.csv; aws s3 ls s3://other/', ['outside s3://bucket/a.csv']],
+  ['cd "${0:a:h}"; echo > a.txt', ['tools/a.txt']],
+  ['ruby gone.rb; perl -pi -e s/a/b/ old/kept.txt', ['edit old/kept.txt', 'missing gone.rb']],
 ])('%s', async (source, expected) => {
   expect(await foundIn('a.sh', source)).toEqual(expected);
 });

@@ -56,6 +56,44 @@ test.each([
 });
 
 test.each([
+  ['a.py in.csv out/a.csv', 'p.add_argument("src")\np.add_argument("to")\nopen(p.parse_args().to, "w")'],
+  ['a.py in.csv out/a.csv', 'src, to = sys.argv[1:]\nopen(to, "w")'],
+  ['a.py --to out/a.csv', 'def args():\n    return p.parse_args()\ndef main(a):\n    open(a.to, "w")\nmain(args())'],
+  ['a.py --to out/a.csv', '@click.command()\n@click.option("--to", default="b.csv")\ndef main(to):\n    open(to, "w")'],
+  ['a.js in.csv out/a.csv', 'const [, to] = process.argv.slice(2); writeFile(to, s)'],
+  ['a.js -t out/a.csv', "writeFile(parseArgs({ options: { to: { short: 't' } } }).values.to, s)"],
+  ['a.js --to out/a.csv', "program.option('--to <file>', '', 'b.csv').action((o) => writeFile(o.to, s))"],
+  ['a.sh -t out/a.csv', 'TO=b.csv\nwhile getopts t: o; do case $o in t) TO=$OPTARG ;; esac; done\necho > $TO'],
+  ['a.sh --to out/a.csv', 'TO=b.csv\ncase $1 in\n--to) TO="$2" ;;\nesac\necho > $TO'],
+])('what is passed in `%s` reaches %s', async (command, source) => {
+  expect(await workspaceWith({ [command.slice(0, 4)]: source }).found(`Run \`./${command}\``)).toEqual(['out/a.csv']);
+});
+
+test.each(['python -m tools.a', 'bash tools/b', 'uv run tools/a.py'])(
+  '%s is followed without backticks',
+  async (command) => {
+    const { found } = workspaceWith({ 'tools/a.py': 'open("a.txt", "w")', 'tools/b': 'echo > a.txt' });
+    expect(await found(`First ${command} and then report.`)).toEqual(['a.txt']);
+  },
+);
+
+test('a script that is not UTF-8 is reported, and gives only the paths that can be read', async () => {
+  // 表 in Shift_JIS, whose second byte is a backslash.
+  const source = Buffer.from('echo "\x95\x5c" > a.txt\r\necho > out/\x95\x5c.csv\r\necho > \x95\x5c/b.csv', 'latin1');
+  expect(await workspaceWith({ 'a.sh': source }).found('Run a.sh')).toEqual([
+    'a.txt',
+    'out/',
+    'computed …/b.csv',
+    'unreadable a.sh',
+  ]);
+});
+
+test('a script with no ending is known by its #! line, after a byte-order mark too', async () => {
+  const { found } = workspaceWith({ go: '\uFEFF#!/bin/sh\r\necho > a.txt\r\n' });
+  expect(await found('Run `./go now`')).toEqual(['a.txt']);
+});
+
+test.each([
   [{ writes: ['out/', 'old/'] }, ['edit old/kept.txt']],
   [{ edits: ['old/'] }, ['out/a.txt']],
 ])('what %j covers is left out', async (job, expected) => {
@@ -84,8 +122,9 @@ test('what cannot be read is unknown, and nothing outside is read', async () => 
 });
 
 test('a long script is read to its last line', async () => {
-  const { located } = workspaceWith({ 'a.py': `${'total = total + 1\n'.repeat(10_000)}img.save("out/a.png")` });
-  expect(await located('Run a.py')).toEqual(['out/a.png @ a.py:10001']);
+  const long = (last) => 'total = total + 1\n'.repeat(10_000) + last;
+  const { located } = workspaceWith({ 'a.py': long('img.save("out/a.png")'), 'b.py': long('# Illustrator') });
+  expect(await located('Run a.py and b.py')).toEqual(['out/a.png @ a.py:10001', 'resource design @ b.py:10001']);
 });
 
 test('a second survey sees a script as it is now', async () => {

@@ -1,6 +1,9 @@
-import { addValue, hole, holeName, joinPaths, nameOfHole } from '../text.ts';
+import { hole, holeName, isKnown, joinPaths, MAX_VALUES, nameOfHole, UNKNOWN } from '../text.ts';
 
 export type Language = 'shell' | 'python' | 'javascript';
+
+/** What a text is written in. `npm` is a package.json and `make` a Makefile, of which one task is read. */
+export type Format = Language | 'prose' | 'settings' | 'npm' | 'make';
 
 export type Write = {
   kind: 'write';
@@ -18,8 +21,10 @@ export type ScriptUse = {
   path: string;
   /** What may follow `path` in the file's name. */
   endings?: string[];
-  /** How it is run, for a file whose name does not say. */
-  language?: Language;
+  /** How it is used. A script's own name or `#!` line overrides a language. */
+  format?: Format;
+  /** The script of a package.json or the target of a Makefile that is run; empty for the default one. */
+  task?: string;
   /** Looked for beside the calling script first. */
   imported?: boolean;
   /** Its absence means nothing: it may be a library, or just a word. */
@@ -41,7 +46,16 @@ export type Embedded = { language: Language; source: string; line: number; cwd: 
 /** What a path looks like, where a value could as well be something else. */
 export const PATH_LIKE = /^[^\n=]*(\/|\.[a-z]\w{0,7}$)/i;
 
+/** The name of a file of settings. */
+export const SETTINGS_NAME = /\.(json|ya?ml|toml|ini|cfg|conf|env)$|(^|\/)\.env\.\w+$/i;
+
+/** The name of a variable, an option or a setting that holds a spreadsheet's id. */
+const SHEET_ID_NAME = /(sheet|シート|^ss)[_.]?(id|key)$/i;
+
 const MAX_CLUES = 1000;
+/** In characters, with some for each value, as all of it may have to come from another thread at once. */
+const ROOM_FOR_VALUES = 2_000_000;
+const MAX_MEMBERS = 6;
 
 /** What a reader has noted of one text so far, and where it stands. */
 export class Notes {
@@ -51,11 +65,16 @@ export class Notes {
   readonly embedded: Embedded[] = [];
   /** The values that names may have, for the holes of this text and of the others in a job. */
   readonly values = new Map<string, string[]>();
+  /** The names of the scripts that a prompt or a soul asks to be made. */
+  readonly created = new Set<string>();
   line = 1;
   cwd = '';
+  /** How many positional arguments the script has declared. */
+  operands = 0;
   /** Whether there was more than could be noted. */
   overflowed = false;
   #choices = 0;
+  #room = ROOM_FOR_VALUES;
 
   constructor(file: string) {
     this.file = file;
@@ -72,8 +91,14 @@ export class Notes {
 
   /** Notes a value that may name a spreadsheet, by its form or by the name that it is given. */
   consider(text: string, name = ''): void {
-    if (/(sheet|^ss)_?(id|key)$/i.test(name)) this.add({ kind: 'text', text: `/spreadsheets/d/${text}` });
+    if (SHEET_ID_NAME.test(name)) this.add({ kind: 'text', text: `/spreadsheets/d/${text}` });
     if (/spreadsheets\/|[^\s!]!\$?[A-Z\d\uFDD0]/.test(text)) this.add({ kind: 'text', text });
+  }
+
+  /** Notes that a file is read, in case it holds settings. */
+  load(path: string | undefined): void {
+    if (!path || path === UNKNOWN || (isKnown(path) && !SETTINGS_NAME.test(path))) return;
+    this.add({ kind: 'script', path, format: 'settings', optional: true });
   }
 
   embed(language: Language, source: string, line = this.line): void {
@@ -85,8 +110,15 @@ export class Notes {
     this.cwd = joinPaths(this.cwd, path);
   }
 
+  /** Adds a value to those that a name may have. */
   bind(name: string, text: string): void {
-    addValue(this.values, holeName(name), text);
+    const key = holeName(name);
+    const known = this.values.get(key) ?? [];
+    const value = known.length < MAX_VALUES ? text : UNKNOWN;
+    if (known.includes(value)) return;
+    this.#room -= 100 + key.length + value.length;
+    if (this.#room < 0) this.overflowed = true;
+    else this.values.set(key, [...known, value]);
   }
 
   /** Gives a name the value that it has when nothing else sets it. */
@@ -115,8 +147,24 @@ export class Notes {
 export const argumentName = (callee: string, which: number | string): string =>
   `${callee.slice(callee.lastIndexOf('/') + 1)}@${which}`;
 
+/** The name of a script's nth argument among those that are neither an option nor an option's value. */
+export const operandName = (script: string, position: number): string => argumentName(script, `operand${position}`);
+
 /** The name of a variable of the shell or the environment. */
 export const variableName = (name: string): string => `env:${name}`;
 
 /** The name of a command-line option, however it is spelt. */
 export const optionName = (name: string): string => `option:${name.replace(/[-_]/g, '').toLowerCase()}`;
+
+/** The name of a script's parsed options as a whole. */
+export const OPTIONS_NAME = optionName('');
+
+/** The name of whatever a script parses from a file. Its members are the settings of every file that the job loads. */
+export const SETTINGS = 'settings:';
+
+/** A hole for a member of whatever has this name, or one of these names. */
+export function memberHole(owner: string, key: string): string {
+  if (owner === OPTIONS_NAME) return hole(optionName(key));
+  const names = owner.split(',').map((name) => `${name}.${key}`);
+  return owner === '' || names.some((name) => name.split('.').length > MAX_MEMBERS) ? UNKNOWN : hole(names.join());
+}

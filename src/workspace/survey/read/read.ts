@@ -2,7 +2,10 @@ import { extname } from 'node:path';
 import { unmarked } from '../text.ts';
 import { readCode } from './code/code.ts';
 import { languageRunBy, SCRIPT_NAME } from './shell/commands.ts';
-import { type Language, Notes } from './notes.ts';
+import { findMentions, type Mentioned, type MentionPatterns } from './mentions.ts';
+import { type Format, type Language, Notes } from './notes.ts';
+import { readSettings } from './settings.ts';
+import { readMakefile, readPackage } from './shell/tasks.ts';
 import { readProse } from './prose/prose.ts';
 import { readShell } from './shell/shell.ts';
 
@@ -11,6 +14,8 @@ export const MAX_SIZE = 256 * 1024;
 
 const tidy = (source: string) =>
   unmarked(source)
+    // In Shift_JIS and its kin, the second byte of a letter may be a backslash or a backtick.
+    .replace(/\uFFFD[\\`|{}[\]]/g, '\uFFFD')
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n');
 
@@ -20,25 +25,39 @@ export function languageOf(path: string, source: string): Language | undefined {
     const ending = extname(path).toLowerCase();
     return ending === '.py' ? 'python' : ending.endsWith('sh') ? 'shell' : 'javascript';
   }
-  return /^#!(.{0,200})/.exec(source)?.[1]?.split(/\s+/).map(languageRunBy).find(Boolean);
+  return /^\uFEFF?#!(.{0,200})/.exec(source)?.[1]?.split(/\s+/).map(languageRunBy).find(Boolean);
 }
 
-/** A prompt, a soul, or a script with its own path, which it may refer to. */
-export type Text = { source: string; language: Language | 'prose'; file: string; line: number };
+/** A prompt, a soul, or a file with its own path, which it may refer to. */
+export type Text = {
+  source: string;
+  format: Format;
+  file: string;
+  line: number;
+  task?: string;
+  /** The resources to look for. */
+  mentions: MentionPatterns;
+};
 
-/** What a text would do. `created` are the names of the scripts that a prompt or a soul asks to be made. */
-export type Reading = Pick<Notes, 'file' | 'clues' | 'values' | 'overflowed'> & { created: Set<string> };
+/** What a text would do. */
+export type Reading = Pick<Notes, 'file' | 'clues' | 'values' | 'created' | 'overflowed'> & { resources: Mentioned[] };
 
 /** Reads one text by itself, with no I/O. */
-export function read({ source, language, file, line }: Text): Reading {
+export function read({ source, format, file, line, task = '', mentions }: Text): Reading {
   const notes = new Notes(file);
   const text = tidy(source.slice(0, MAX_SIZE));
   notes.line = line;
-  if (language !== 'prose') notes.embed(language, text);
-  const created = language === 'prose' ? readProse(text, notes) : new Set<string>();
+  if (format === 'prose') readProse(text, notes);
+  else if (format === 'settings') readSettings(text, notes);
+  else if (format === 'npm') readPackage(text, task, notes);
+  else if (format === 'make') readMakefile(text, task, notes);
+  else notes.embed(format, text);
+  // Of a file with many tasks, only those that are run count.
+  const searched = format === 'npm' || format === 'make' ? notes.embedded : [{ source: text, line }];
+  const resources = searched.flatMap((part) => findMentions(part.source, part.line, mentions));
   readEmbedded(notes, 3 * text.length);
-  const { clues, values, overflowed } = notes;
-  return { file, clues, values, created, overflowed: overflowed || source.length > MAX_SIZE };
+  const { clues, values, created, overflowed } = notes;
+  return { file, clues, values, created, resources, overflowed: overflowed || source.length > MAX_SIZE };
 }
 
 /** Reads code, and the code in that code, up to a total length that keeps the time linear. */

@@ -1,12 +1,12 @@
 import { concat, hole, joinPaths, UNKNOWN } from '../../text.ts';
-import { importModule } from './calls.ts';
+import { importModule } from './calls/scripts.ts';
 import { createExpressions } from './expressions.ts';
-import { argumentName, type Notes } from '../notes.ts';
+import { argumentName, type Notes, optionName } from '../notes.ts';
 import { readPythonImport } from './python-imports.ts';
 import { Scopes } from './scopes.ts';
 import { Stream } from './stream.ts';
 import { tokenize } from './tokens.ts';
-import { memberOf, NOTHING, type Value } from './values.ts';
+import { anyItem, memberOf, NOTHING, PARSED, publish, type Value } from './values.ts';
 
 const PASSED_OVER = /^(const|let|var|export|default|if|elif|else|while|with|try|switch|case|catch|assert|throw|async)$/;
 
@@ -20,12 +20,17 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
   const expression = createExpressions({ python, stream, scopes, notes, group, readFunction });
   let indent = 0;
   let className = '';
+  /** Whether the next function is a command, as of Click or Typer, whose parameters are the script's options. */
+  let isCommand = false;
+  /** What the first parameter of the next function without a name stands for, as in `list.forEach(…)`. */
+  let callbackItem: string | undefined;
 
   /** Enters a function, whose parameters stand for whatever any call of it passes. */
   function enter(declared: string, pythonIndent?: number): void {
     const name = /^(__init__|constructor)$/.test(declared) ? className : declared;
     const set = (parameter: string, which: (number | string)[]) => {
-      const text = name ? hole(which.map((one) => argumentName(name, one)).join()) : UNKNOWN;
+      const text = name ? hole(which.map((one) => argumentName(name, one)).join()) : (callbackItem ?? UNKNOWN);
+      callbackItem = undefined;
       scopes.setLocal(parameter, { text });
     };
     scopes.enter(name, pythonIndent);
@@ -37,24 +42,27 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
       else if (token.kind === 'name') set(token.value, [position, token.value]);
       for (const { kind, value } of stream.tokens.slice(stream.at, token.end ?? 0))
         if (kind === 'name') set(value, [value]);
+      const parameter = argumentName(name, token.value);
+      if (isCommand) notes.bind(parameter, hole(optionName(token.value)));
       while (stream.at < end && stream.word() !== ',') {
-        if (stream.skip('=')) notes.bind(argumentName(name, token.value), expression().text);
-        else stream.skipWhole();
+        if (!stream.skip('=')) stream.skipWhole();
+        else if (isCommand) notes.bindDefault(optionName(token.value), expression().text);
+        else notes.bind(parameter, expression().text);
       }
     }
+    isCommand = false;
     stream.at = end + 1;
   }
 
   function readFunction(assignedTo: string): boolean {
     if (python) return false;
-    const ahead =
-      (stream.word() === 'function' ? 1 : 0) +
-      (stream.peek(stream.word() === 'function' ? 1 : 0).kind === 'name' ? 1 : 0);
+    const nameAt = stream.word() === 'function' ? 1 : 0;
+    const named = stream.peek(nameAt).kind === 'name';
+    const ahead = named ? nameAt + 1 : nameAt;
     const bare = stream.peek().kind === 'name' && stream.word(1) === '=>';
     const body = bare ? stream.at + 1 : stream.functionBody(ahead);
     if (body === undefined) return false;
-    const named = !bare && ahead > 0 && stream.word(ahead - 1) !== 'function';
-    const name = named ? stream.word(ahead - 1) : assignedTo;
+    const name = named && !bare ? stream.word(nameAt) : assignedTo;
     if (!bare) stream.at += ahead;
     enter(name);
     stream.at = body;
@@ -76,19 +84,25 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
     if (!/^(in|of)$/.test(stream.word(distance))) return;
     const names = ahead.slice(0, distance).filter((token) => token.kind === 'name');
     stream.at += distance + 1;
-    const items = expression().items?.slice(0, 20);
-    const text = items && names.length === 1 ? notes.either(items.map((item) => item.text)) : UNKNOWN;
+    const list = expression();
+    const text = names.length === 1 ? anyItem(list, notes) : UNKNOWN;
     for (const { value } of names) scopes.setLocal(value, { text });
   }
 
-  /** `{ a, b: c } = value` */
+  /** `{ a, b: c, d = 'default' } = value` or `[a, , b] = value` */
   function destructure(end: number): void {
-    const inside = stream.tokens.slice(stream.at + 1, end);
+    const [bracket, ...inside] = stream.tokens.slice(stream.at, end);
     stream.at = end + 2;
     const value = expression();
+    let position = 0;
     for (const [index, { kind, value: name }] of inside.entries()) {
-      const key = inside[index - 1]?.value === ':' ? inside[index - 2]?.value : name;
-      if (kind === 'name') scopes.assign(name, memberOf(value, key ?? name));
+      if (kind === 'sign' && name === ',') position++;
+      const [key, before, after, fallback] = [-2, -1, 1, 2].map((ahead) => inside[index + ahead]);
+      if (kind !== 'name' || before?.value === '=') continue;
+      const field = before?.value === ':' ? (key?.value ?? name) : name;
+      const member = memberOf(value, bracket?.value === '[' ? String(position) : field);
+      const hasDefault = after?.value === '=' && fallback?.kind === 'text';
+      scopes.assign(name, hasDefault ? { text: notes.orElse(member.text, fallback.value) } : member);
     }
   }
 
@@ -98,29 +112,31 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
     stream.at += distance + 1;
     const values = [expression()];
     while (stream.skip(',')) values.push(expression());
-    const items = values.length > 1 ? values : values[0]?.items;
-    for (const [index, { value }] of names.entries()) scopes.assign(value, items?.[index] ?? NOTHING);
+    const [list = NOTHING] = values.length > 1 ? [{ text: UNKNOWN, items: values }] : values;
+    for (const [index, { value }] of names.entries()) scopes.assign(value, memberOf(list, String(index)));
   }
 
   /** Reads a statement that starts with a keyword, or says that none does. */
   function keyword(): boolean {
     const word = stream.word();
     const { end } = stream.peek();
-    if (word === '{' && end !== undefined && stream.word(end + 1 - stream.at) === '=') destructure(end);
+    if (word === '@') isCommand ||= stream.distanceTo(['command', 'option', 'argument'], 1) !== undefined;
+    if (word !== '(' && end !== undefined && stream.word(end + 1 - stream.at) === '=') destructure(end);
     else if (python && (word === 'import' || word === 'from')) {
       const words: string[] = [];
       while (stream.peek().kind !== 'break' && stream.word() !== ';' && words.length < 200)
         words.push(stream.next().value);
       readPythonImport(words, notes);
     } else if (!python && /^(import|from)$/.test(word) && stream.peek(1).kind === 'text') {
+      const name = stream.word(-1);
       stream.next();
-      importModule(stream.next().value, notes);
+      if (importModule(stream.next().value, notes) === PARSED) scopes.assign(name, PARSED);
     } else if (stream.word(1) === ':' && !python) return false;
     else if (python && stream.word(1) === '=') return false;
     else if (python && stream.skip('def')) enter(stream.next().value, indent);
     else if (stream.skip('class')) className = stream.word();
     else if (stream.skip('for')) readLoop();
-    else if (stream.skip('return')) notes.bind(argumentName(scopes.function, 'return'), expression().text);
+    else if (stream.skip('return')) publish(argumentName(scopes.function, 'return'), expression(), notes, 1);
     else if (PASSED_OVER.test(word)) stream.next();
     else return false;
     return true;
@@ -171,11 +187,13 @@ export function readCode(source: string, notes: Notes, python: boolean): void {
     return bracket === '{' ? { text: UNKNOWN, fields } : { text: UNKNOWN, items, fields };
   }
 
-  function group(): Value {
+  function group(item?: string): Value {
+    callbackItem = item;
     const { end, value: bracket } = stream.next();
     if (end === undefined) return NOTHING;
     const value = sequence(end, bracket);
     stream.at = Math.max(stream.at, end + 1);
+    callbackItem = undefined;
     return value;
   }
 

@@ -1,37 +1,37 @@
 import { concat, joinPaths, UNKNOWN } from '../../text.ts';
-import { readCall } from './calls.ts';
+import { readCall } from './calls/calls.ts';
 import type { Notes } from '../notes.ts';
 import type { Scopes } from './scopes.ts';
 import type { Stream } from './stream.ts';
-import { memberOf, NOTHING, type Value } from './values.ts';
+import { anyItem, itemsFrom, memberOf, NOTHING, OPTIONS, type Value } from './values.ts';
 
 const MAX_NESTING = 100;
 const PREFIX = /^(await|new|async|typeof|void|not|yield|!|-|\*|\.\.\.)$/;
 const OTHER_OPERATOR = /^([-*<>&|^]|[=!]==?|[<>]=|&&|and|in|is|instanceof)$/;
 
 /** What expressions are read from, and the statements' part in reading them. */
-export type Reading = {
+type Reader = {
   python: boolean;
   stream: Stream;
   scopes: Scopes;
   notes: Notes;
-  /** Reads a bracket with all that it encloses. */
-  group(): Value;
+  /** Reads a bracket with all that it encloses. `item` is what a callback in it is called with. */
+  group(item?: string): Value;
   /** Reads a JavaScript function if one starts here. */
   readFunction(name: string): boolean;
 };
 
 /** Gives the reader of one expression. It takes no token where none starts; `name` is what the result is set to. */
-export function createExpressions(reading: Reading): (name?: string) => Value {
-  const { python, stream, scopes, notes } = reading;
+export function createExpressions(reader: Reader): (name?: string) => Value {
+  const { python, stream, scopes, notes } = reader;
   let nesting = 0;
 
   function primary(name: string): Value {
     while (PREFIX.test(stream.word())) stream.next();
-    if (reading.readFunction(name)) return NOTHING;
+    if (reader.readFunction(name)) return NOTHING;
     const token = stream.peek();
     if (token.end !== undefined) {
-      const value = reading.group();
+      const value = reader.group();
       return token.value === '(' && value.items?.length === 1 ? (value.items[0] ?? NOTHING) : value;
     }
     if (token.kind === 'sign' || token.kind === 'break') return NOTHING;
@@ -43,9 +43,15 @@ export function createExpressions(reading: Reading): (name?: string) => Value {
     return { text };
   }
 
+  function passedToCallback(method: string, owner: Value | undefined): string | undefined {
+    if (owner?.items && /^(forEach|map)$/.test(method)) return anyItem(owner, notes);
+    // Commander calls an action with the command's options.
+    return method === 'action' ? OPTIONS.text : undefined;
+  }
+
   function call(method: string, owner: Value | undefined): Value {
     const { line } = stream.peek();
-    const { items: args = [], fields = new Map<string, Value>() } = reading.group();
+    const { items: args = [], fields = new Map<string, Value>() } = reader.group(passedToCallback(method, owner));
     const keywords = new Map([...args.flatMap((arg) => [...(arg.fields?.entries().take(40) ?? [])]), ...fields]);
     notes.line = line;
     return readCall({ method, owner, args, keywords, notes });
@@ -70,9 +76,11 @@ export function createExpressions(reading: Reading): (name?: string) => Value {
         [owner, method] = [undefined, ''];
       } else if (token.value === '[' && token.end !== undefined) {
         const isNumber = stream.peek(1).kind === 'other' && token.end === stream.at + 2;
-        const index = reading.group().items?.[0] ?? NOTHING;
+        const isSlice = stream.peek(1).kind === 'other' && stream.word(2) === ':';
+        const index = reader.group().items?.[0] ?? NOTHING;
         if (method === 'sheetsByTitle') notes.add({ kind: 'sheet', id: value.book, tab: index.text });
-        value = { ...memberOf(value, isNumber ? (index.name ?? '') : index.text), name: undefined };
+        if (isSlice) value = itemsFrom(value, Number(index.name));
+        else value = { ...memberOf(value, isNumber ? (index.name ?? '') : index.text), name: undefined };
       } else if (python || !stream.skip('!')) break;
     }
     return value;

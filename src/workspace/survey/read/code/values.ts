@@ -1,5 +1,5 @@
 import { concat, hole, nameOfHole, parentOf, SCRATCH, UNKNOWN } from '../../text.ts';
-import { argumentName, type Notes, optionName, variableName } from '../notes.ts';
+import { argumentName, memberHole, type Notes, OPTIONS_NAME, SETTINGS, variableName } from '../notes.ts';
 
 /** What is known of a Python or JavaScript expression. */
 export type Value = {
@@ -14,6 +14,8 @@ export type Value = {
   members?: (key: string) => string;
   /** The id of the spreadsheet that it stands for. */
   book?: string;
+  /** Whether its `get` takes a section and a key, rather than a key and a default. */
+  sectioned?: boolean;
 };
 
 export const NOTHING: Value = { text: UNKNOWN };
@@ -22,7 +24,10 @@ export const NOTHING: Value = { text: UNKNOWN };
 export const MODULE: Value = { text: UNKNOWN, members: hole };
 
 /** Parsed command-line options. */
-export const OPTIONS: Value = { text: UNKNOWN, members: (key) => hole(optionName(key)) };
+export const OPTIONS: Value = { text: hole(OPTIONS_NAME) };
+
+/** What was parsed from a file. */
+export const PARSED: Value = { text: hole(SETTINGS) };
 
 const ENVIRONMENT = new Map(Object.entries({ HOME: '~', USERPROFILE: '~', TMPDIR: SCRATCH, PWD: '.' }));
 
@@ -89,9 +94,18 @@ export function memberOf(owner: Value, key: string): Value {
     return { text: UNKNOWN, members: (up) => (/^\d$/.test(up) ? concat(owner.text, '/..'.repeat(+up + 1)) : UNKNOWN) };
   }
   if (owner.members) return { text: owner.members(key) };
-  const name = nameOfHole(owner.text);
-  return { text: name && !/[@:]/.test(name) ? hole(`${name}.${key}`) : UNKNOWN, book: owner.book };
+  return { text: memberHole(nameOfHole(owner.text) ?? '', key), book: owner.book };
 }
+
+/** A list from one of its items on, as in `sys.argv[1:]`. */
+export const itemsFrom = (list: Value, from: number): Value => ({
+  text: UNKNOWN,
+  members: (index) => memberOf(list, String(Number(index) + from)).text,
+});
+
+/** Any one of a list's items, as a loop's variable is. */
+export const anyItem = ({ items }: Value, notes: Notes): string =>
+  items ? notes.either(items.slice(0, 20).map((item) => item.text)) : UNKNOWN;
 
 /** Offers a value, and its fields, to whatever uses the name before it is set or from another script. */
 export function publish(name: string, value: Value, notes: Notes, levels = 2): void {

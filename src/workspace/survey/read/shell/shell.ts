@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { concat, hole, isKnown, joinPaths, parentOf, ROOT, SCRATCH, UNKNOWN } from '../../text.ts';
 import { ASSIGNMENT, readCommand } from './commands.ts';
 import { Cursor } from '../cursor.ts';
-import { argumentName, type Language, type Notes, variableName } from '../notes.ts';
+import { argumentName, type Language, type Notes, optionName, SETTINGS, variableName } from '../notes.ts';
 
 const MAX_NESTING = 40;
 const KEYWORD = /^(if|then|elif|else|fi|while|until|do|done|esac|!|\{|\})$/;
@@ -25,6 +25,8 @@ export function readShell(source: string, notes: Notes): void {
   const folders: string[] = [];
   const unused = new Set<string>();
   let declared: string | undefined;
+  /** The pattern of the `case` branch that is being read, which may be one of the script's options. */
+  let branch = '';
   let documents: HereDocument[] = [];
   let nesting = 0;
   let inBackticks = false;
@@ -32,6 +34,7 @@ export function readShell(source: string, notes: Notes): void {
   function variable(name: string): string {
     unused.delete(name);
     if (name === 'PWD') return joinPaths(ROOT, notes.cwd);
+    if (name === 'OPTARG' || (name === '2' && branch.startsWith('-'))) return hole(optionName(branch));
     if (/^[1-9]$/.test(name)) return hole(argumentName(functions.at(-1) ?? notes.file, name));
     return variables.get(name) ?? hole(variableName(name));
   }
@@ -39,7 +42,9 @@ export function readShell(source: string, notes: Notes): void {
   /** A value that is replaced before any use was set in another branch, so either may hold. */
   function assign(name: string, value: string): void {
     const earlier = unused.has(name) && variables.get(name);
-    variables.set(name, earlier ? notes.either([earlier, value]) : value);
+    if (!earlier) variables.set(name, value);
+    else if (value === hole(optionName(branch))) variables.set(name, notes.orElse(value, earlier));
+    else variables.set(name, notes.either([earlier, value]));
     unused.add(name);
     notes.bind(variableName(name), value);
     notes.consider(value, name);
@@ -68,11 +73,12 @@ export function readShell(source: string, notes: Notes): void {
     if (cursor.skip('(')) return subshell(')');
     const simple = cursor.take(/[a-z_]\w*|[\d@*#?$!]/iy)?.[0];
     if (simple) return variable(simple);
-    const [, name, operator] = cursor.take(/\{(\w*)(?:\[0\])?(:?[-=?]|%\/\*?(?=\}))?/y) ?? [];
+    const [, name, operator] = cursor.take(/\{(\w*)(?:\[0\])?(:?[-=?]|(?:%\/\*?|(?::[aA])?:h)(?=\}))?/y) ?? [];
     if (name === undefined) return '$';
     const rest = nested(() => word('}'));
     if (!operator) return rest === '' ? variable(name) : UNKNOWN;
-    if (operator === '%/*') return parentOf(variable(name));
+    // zsh has `:h` for the folder of a path.
+    if (operator === '%/*' || operator.endsWith(':h')) return parentOf(variable(name));
     if (!/[-=]/.test(operator) || (variables.has(name) && isKnown(variable(name)))) return variable(name);
     const value = notes.orElse(variable(name), rest);
     if (operator.endsWith('=')) variables.set(name, value);
@@ -147,7 +153,10 @@ export function readShell(source: string, notes: Notes): void {
     else if (name === 'dirname') return parentOf(operand);
     else if (name === 'basename') return isKnown(operand) ? basename(operand, operands[1]) : UNKNOWN;
     else if (name === 'realpath' || name === 'readlink') return operand;
-    else {
+    else if (name === 'jq' || name === 'yq') {
+      notes.load(operands[1]);
+      return /^(\.\w+)+$/.test(operand) ? hole(SETTINGS + operand) : UNKNOWN;
+    } else {
       const language = readCommand(words, notes);
       const document = documents.at(-1);
       if (document) document.language ??= language;
@@ -177,7 +186,7 @@ export function readShell(source: string, notes: Notes): void {
         // After `NAME=` it opens an array, whose words are no command.
         if (words.at(-1)?.endsWith('=')) words.push(concat(words.pop() ?? '', cursor.through(')') && UNKNOWN));
         else subshell(')');
-      } else if (cursor.skip(')')) words = [];
+      } else if (cursor.skip(')')) branch = words.splice(0).at(-1) ?? '';
       else if (cursor.take(/[;&|]/y)) finish();
       else if (cursor.skip('\n')) {
         finish();
@@ -185,6 +194,7 @@ export function readShell(source: string, notes: Notes): void {
         readDocuments();
       } else {
         const text = word();
+        if (text === 'esac') branch = '';
         if (text === '[[' || text === ']]') comparing = text === '[[';
         if (text === '{' && words[0] === 'function') declared = words.splice(0).at(-1);
         if (words.length > 0 || !KEYWORD.test(text)) words.push(text);
