@@ -1,7 +1,7 @@
 import { atCap } from '../core/model/budget.ts';
+import { outageOf } from '../core/model/outage.ts';
 import type { Post } from '../core/post/post.ts';
 import { keyOf } from '../core/post/room.ts';
-import { backendOf } from '../core/roster.ts';
 import type { Desk } from '../host/ports/desk.ts';
 
 type Answer = { posts: Post[]; held: boolean };
@@ -19,7 +19,7 @@ export function awaitAnswer(desk: Desk, sent: { agent: string; chain: string }, 
   let since: number | undefined;
 
   function look(): void {
-    const { conversations, outages, settings, posts, serial } = desk.state();
+    const { conversations, posts, serial } = desk.state();
     const { turn, inbox = [] } = conversations.get(keyOf({ agent, room: 'main' })) ?? {};
     const isAnswering = turn?.items.some(isOurs);
     if (turn && isAnswering) {
@@ -28,7 +28,7 @@ export function awaitAnswer(desk: Desk, sent: { agent: string; chain: string }, 
       chains.add(turn.cause.chain);
     }
     const isOwed = isAnswering || inbox.some(isOurs);
-    const isHeld = outages.get(backendOf(settings, agent))?.cause === 'credentials' || atCap(desk.state(), desk.now());
+    const isHeld = outageOf(desk.state(), agent)?.cause === 'credentials' || atCap(desk.state(), desk.now());
     if (isOwed && (turn?.run || turn?.reply || !isHeld)) return;
     const said = [...posts.values()].filter(
       ({ room, order, notice }) =>

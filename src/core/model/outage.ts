@@ -3,6 +3,7 @@ import { card, post, withdraw } from '../post/outbox.ts';
 import { backendOf } from '../roster.ts';
 import type { State } from '../state.ts';
 import { MINUTE } from '../time.ts';
+import type { Outage } from './ledger.ts';
 import type { Outcome } from './outcome.ts';
 
 const FIRST_PAUSE = 5000;
@@ -14,9 +15,13 @@ function accountOf({ settings }: State, agent: string, on?: string): string {
   return (backend === 'command' ? `${backend}:${agent}` : backend) + (on === undefined ? '' : `@${on}`);
 }
 
+/** The latest outage of the account on which an agent runs, if that has not answered since. */
+export const outageOf = (state: State, agent: string, on?: string): Outage | undefined =>
+  state.outages.get(accountOf(state, agent, on));
+
 /** Whether an agent's backend may be called now. */
 export function isAvailable(state: State, agent: string, now: number, on?: string): boolean {
-  const outage = state.outages.get(accountOf(state, agent, on));
+  const outage = outageOf(state, agent, on);
   return !outage || (outage.until !== undefined && now >= outage.until);
 }
 
