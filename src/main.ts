@@ -2,6 +2,7 @@
 // A named import that an old Node lacks would fail before the message about its age.
 import module from 'node:module';
 import { SetupError } from './core/setup-error.ts';
+import type { Invocation } from './host/ports/surface.ts';
 
 const USAGE = `Usage: banto <command>
 
@@ -16,22 +17,20 @@ const USAGE = `Usage: banto <command>
   --version          Print the version
 `;
 
-const invoked = (args: string[]) => ({ folder: process.cwd(), env: process.env, args });
-
 /** Each is loaded only when it is used, and gives the exit code. */
-const subcommands = new Map<string, (args: string[]) => Promise<number>>([
-  ['init', async (args) => (await import('./cli/init/init.ts')).init(invoked(args))],
-  ['doctor', async (args) => (await import('./cli/doctor/doctor.ts')).doctor(invoked(args))],
-  ['service', async (args) => (await import('./cli/service/service.ts')).service(invoked(args))],
-  ['--version', async () => (await import('./cli/version.ts')).version()],
-  ['start', async ([arg]) => (arg ? usage(arg) : (await import('./cli/start.ts')).start(process.cwd(), process.env))],
-  ['worker', async (args) => (await import('./cli/worker.ts')).worker(invoked(args))],
-  ['send', async (args) => (await import('./cli/send.ts')).send(process.cwd(), args)],
-  ['demo', async (args) => (await import('./cli/demo/demo.ts')).demo(args, process.env)],
-  ['check', async (args) => (await import('./cli/check.ts')).check(args)],
+const subcommands = new Map<string, () => Promise<(invocation: Invocation) => Promise<number>>>([
+  ['init', async () => (await import('./cli/init/init.ts')).init],
+  ['doctor', async () => (await import('./cli/doctor/doctor.ts')).doctor],
+  ['start', async () => (await import('./cli/start.ts')).start],
+  ['worker', async () => (await import('./cli/worker.ts')).worker],
+  ['send', async () => (await import('./cli/send.ts')).send],
+  ['demo', async () => (await import('./cli/demo/demo.ts')).demo],
+  ['check', async () => (await import('./cli/check.ts')).check],
+  ['service', async () => (await import('./cli/service/service.ts')).service],
+  ['--version', async () => (await import('./cli/version.ts')).version],
 ]);
 
-function usage(asked = ''): number {
+function usage(asked: string): number {
   const wanted = ['help', '--help', '-h'].includes(asked);
   (wanted ? process.stdout : process.stderr).write(USAGE);
   return wanted ? 0 : 2;
@@ -48,10 +47,11 @@ async function main([name = '', ...args]: string[]): Promise<number> {
     return fail(`Banto needs Node 22.19 or later, and this is ${process.version}. Install a newer Node.`);
   module.enableCompileCache();
   try {
-    return await (subcommands.get(name)?.(args) ?? usage(name));
+    const subcommand = await subcommands.get(name)?.();
+    return subcommand ? await subcommand({ folder: process.cwd(), env: process.env, args }) : usage(name);
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
-    return fail((await import('./config/checkout.ts')).spelt(error.message, process.cwd()));
+    return fail((await import('./config/checkout.ts')).asTyped(error.message, process.cwd()));
   }
 }
 

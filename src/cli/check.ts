@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { CLAIM_KINDS, findMismatches, type ClaimKind } from '../core/mismatch/claims/detect.ts';
-import { misused, readArguments } from './invocation.ts';
+import { CLAIM_KINDS, type ClaimKind, findMismatches } from '../core/mismatch/claims/detect.ts';
+import { type Invocation, misused, readArguments } from './invocation.ts';
 
 const USAGE = `Usage: banto check FILE.jsonl
 
@@ -27,7 +27,7 @@ type Row = z.infer<typeof Row>;
 type Result = { row: Row; found: ClaimKind[] };
 
 /** Runs `banto check FILE.jsonl` and returns the exit code. */
-export async function check(args: string[]): Promise<number> {
+export async function check({ args }: Invocation): Promise<number> {
   const read = readArguments(args, {}, USAGE);
   if (typeof read === 'number') return read;
   const [file, ...more] = read.positionals;

@@ -1,5 +1,5 @@
 import type { Config } from '../config.ts';
-import { spelt } from '../config/checkout.ts';
+import { asTyped } from '../config/checkout.ts';
 import { DEFAULT_PORT } from '../web/server.ts';
 import type { Banto } from './assemble.ts';
 import { discordWords } from './discord-words.ts';
@@ -36,5 +36,5 @@ export function greeting({ lang, discord, web, folder }: Config, { link, port, n
     !discord && discordWords[lang].consoleOnly,
     ...notes,
   ];
-  return `\n${spelt(paragraphs.filter(Boolean).join('\n\n'), folder)}\n\n`;
+  return `\n${asTyped(paragraphs.filter(Boolean).join('\n\n'), folder)}\n\n`;
 }

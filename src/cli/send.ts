@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { join } from 'node:path';
 import { buffer, json } from 'node:stream/consumers';
-import { spelt } from '../config/checkout.ts';
+import { asTyped } from '../config/checkout.ts';
 import { SetupError } from '../core/setup-error.ts';
 import { readApiFile } from '../web/keys.ts';
 import type { PostEvent } from '../web/wire.ts';
-import { misused, readArguments } from './invocation.ts';
+import { type Invocation, misused, readArguments } from './invocation.ts';
 
 const USAGE = `Usage: banto send [--agent ID] [--source LABEL] [--wait] [MESSAGE]
 
@@ -36,7 +36,7 @@ async function piped(): Promise<string> {
 
 async function post(folder: string, body: object): Promise<Reply> {
   const { url, token } = await readApiFile(join(folder, '.banto'));
-  const absent = { error: spelt(NOT_RUNNING, folder) };
+  const absent = { error: asTyped(NOT_RUNNING, folder) };
   if (!url) return absent;
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   // Its own agent, so that a proxy named in the environment never sees the token.
@@ -52,7 +52,7 @@ async function post(folder: string, body: object): Promise<Reply> {
 }
 
 /** `banto send`: hands a message to the API. It loads none of the runtime, so that it starts fast. */
-export async function send(folder: string, args: string[]): Promise<number> {
+export async function send({ folder, args }: Invocation): Promise<number> {
   const read = readArguments(args, FLAGS, USAGE);
   if (typeof read === 'number') return read;
   const { values, positionals } = read;

@@ -4,6 +4,11 @@ import type { Desk } from '../host/ports/desk.ts';
 import { assemble } from './assemble.ts';
 import { greeting } from './greeting.ts';
 import { hire } from './hire.ts';
+import { type Invocation, readFlags } from './invocation.ts';
+
+const USAGE = `Usage: banto start
+Runs Banto in the current folder, with the settings in .env and banto.yaml. See docs/settings.md.
+`;
 
 const PATIENCE_MS = 3000;
 
@@ -17,7 +22,9 @@ function connected(desk: Desk): Promise<true> {
 }
 
 /** `banto start`: runs Banto with the real agent CLIs, until a signal or a fault ends it. */
-export async function start(folder: string, env: NodeJS.ProcessEnv): Promise<number> {
+export async function start({ folder, env, args }: Invocation): Promise<number> {
+  const flags = readFlags(args, {}, USAGE);
+  if (typeof flags === 'number') return flags;
   const config = loadConfig(folder, env);
   const ending = Promise.withResolvers<Error | undefined>();
   const banto = await assemble({ config, hire, onFatal: ending.resolve });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createAgents } from '../../agents/agents.ts';
 import type { Config } from '../../config.ts';
 import { assemble, type Banto } from '../assemble.ts';
-import { misused, readArguments } from '../invocation.ts';
+import { type Invocation, misused, readArguments } from '../invocation.ts';
 import { openDesignApp } from './design-app.ts';
 import { furnish, soulFiles, writeAll } from './folder.ts';
 import { INCIDENTS } from './incidents/index.ts';
@@ -39,7 +39,7 @@ const assembleScripted = (config: Config, script: Script, onFatal: (error: Error
   });
 
 /** `banto demo`: plays the incidents, to a visitor in the console or, with `--auto`, by itself. */
-export async function demo(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
+export async function demo({ args, env }: Invocation): Promise<number> {
   const read = readArguments(args, { auto: { type: 'boolean' } }, USAGE);
   if (typeof read === 'number') return read;
   const asked = read.positionals.map(Number);

@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { styleText } from 'node:util';
 import { makeFolder } from '../../agents/scratch.ts';
-import { spelt } from '../../config/checkout.ts';
+import { asTyped } from '../../config/checkout.ts';
 import { redactor } from '../../host/secrets.ts';
 import { type Invocation, printable, readFlags, SECONDS } from '../invocation.ts';
 import { variablesOf } from '../variables.ts';
@@ -63,7 +63,7 @@ async function examine(subject: Subject, liveSeconds?: number): Promise<number> 
       counts[status]++;
       const [colour, mark] = MARKS[status];
       const text = printable(redact(`${title}: ${status === 'unknown' ? words.unchecked(detail) : detail}`));
-      print(`${styleText(colour, mark)} ${spelt(text, subject.folder).replaceAll('\n', '\n    ')}`);
+      print(`${styleText(colour, mark)} ${asTyped(text, subject.folder).replaceAll('\n', '\n    ')}`);
     }
   }
 

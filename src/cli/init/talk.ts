@@ -1,5 +1,5 @@
 import * as prompts from '@clack/prompts';
-import { spelt } from '../../config/checkout.ts';
+import { asTyped } from '../../config/checkout.ts';
 import { SetupError } from '../../core/setup-error.ts';
 import { printable } from '../invocation.ts';
 import type { Words } from './words.ts';
@@ -19,7 +19,7 @@ export class Mistake extends SetupError {}
 
 /** Talks in plain lines, or with prompts to a person at a terminal. */
 export function openTalk(words: Words, folder: string, interactive: boolean): Talk {
-  const shown = (text: string) => printable(spelt(text, folder));
+  const shown = (text: string) => printable(asTyped(text, folder));
   if (!interactive) {
     const line = (stream: NodeJS.WriteStream) => (text: string) => void stream.write(`${shown(text)}\n`);
     return { words, say: line(process.stdout), warn: line(process.stderr) };

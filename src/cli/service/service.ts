@@ -5,7 +5,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { searchFolders } from '../../agents/process/which.ts';
-import { spelt } from '../../config/checkout.ts';
+import { asTyped } from '../../config/checkout.ts';
 import { agentVariables, type Env, mergeEnv } from '../../config/env.ts';
 import { packageRoot } from '../../config/package-root.ts';
 import { SetupError } from '../../core/setup-error.ts';
@@ -57,7 +57,9 @@ export async function service(invocation: Invocation): Promise<number> {
   const unsaved = Object.keys(shell).filter((key) => /^(DISCORD|BANTO|AGENT)_/.test(key) && shell[key] !== saved[key]);
   const lines = [
     words.wrote(file),
-    ...(existsSync(join(wanted.folder, '.env')) ? [] : [spelt(label ? words.noWorkerEnv : words.noEnv, wanted.folder)]),
+    ...(existsSync(join(wanted.folder, '.env'))
+      ? []
+      : [asTyped(label ? words.noWorkerEnv : words.noEnv, wanted.folder)]),
     ...(unsaved.length > 0 ? [words.unsaved(unsaved)] : []),
     next,
   ];
