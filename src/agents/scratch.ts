@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 /** A private folder that is removed after use. */
-export type Folder = { path: string; remove(): Promise<void> };
+type Folder = { path: string; remove(): Promise<void> };
 
 // What can't be removed now is swept at a later start, and is no reason to fail a run that has ended.
 const remove = (path: string) => rm(path, { recursive: true, force: true }).catch(() => {});

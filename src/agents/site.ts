@@ -24,9 +24,9 @@ export type Machine = {
 };
 
 /** What a CLI may reach. One that is `trusted` runs outside the sandbox, with every `AGENT_` variable. */
-export type Reach = Pick<Run, 'view' | 'network' | 'access'> & { trusted?: boolean };
+type Reach = Pick<Run, 'view' | 'network' | 'access'> & { trusted?: boolean };
 
-export type OpenSite = Site & {
+type OpenSite = Site & {
   /** Kills what runs there and lets nothing more start. It is how a CLI is stopped before it can be talked to. */
   halt(): Promise<void>;
   close(): Promise<void>;

@@ -7,7 +7,7 @@ import type { Souls } from '../../host/ports/souls.ts';
 import { parseSouls, readSoulFiles } from './folder.ts';
 import { createPatches } from './patches.ts';
 
-export type SoulsOptions = {
+type SoulsOptions = {
   /** The `souls/` folder. */
   folder: string;
   /** Copied in when `folder` is absent. */

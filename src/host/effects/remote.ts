@@ -14,6 +14,9 @@ import { markDelivered, throttled } from './job.ts';
 /** Why there is no result. `gone` says that none of the run's processes is left, or that there never was one. */
 type Loss = { gone: boolean };
 
+/** A transfer that is over. `arrived` rejects if it failed. */
+type Transfer = { arrived: Promise<void> };
+
 type Watch = { host: Host; roll: Roll; job: string; run: string; signal: AbortSignal };
 
 /** One run of a job on a worker. It is safe to repeat: after a restart it finds the run wherever it has got to. */
@@ -105,7 +108,7 @@ async function grant(watch: Watch, label: string, queue: () => void): Promise<Ta
 }
 
 /** Passes on what the worker says of the run, until its result is in the file `inbound` or will never be. */
-async function follow(watch: Watch, taker: Taker, inbound: string): Promise<Loss | { arrived: Promise<void> }> {
+async function follow(watch: Watch, taker: Taker, inbound: string): Promise<Loss | Transfer> {
   const { host, roll, job, run } = watch;
   const progress = throttled((latest, isFirst) => {
     if (isFirst) markDelivered(host, host.state().jobs.get(job)?.run?.mail ?? []);
@@ -116,25 +119,22 @@ async function follow(watch: Watch, taker: Taker, inbound: string): Promise<Loss
   let signs = 0;
   try {
     for (;;) {
-      const beat = roll.beats().findLast(({ claims }) => claims.some(({ id }) => id === taker.claim));
-      const claim = beat?.claims.find(({ id }) => id === taker.claim);
-      const worker = beat?.worker.id ?? taker.worker;
+      const { worker, claim, isForgotten } = roll.newsOf(taker);
       if (claim?.steered) await noteSteering(watch, claim.steered);
       if (claim?.progress && claim.progress.signs > signs) progress.report(claim.progress);
       signs = claim?.progress?.signs ?? signs;
 
-      const isForgotten = !claim && roll.beats().some((each) => each.worker.id === worker);
       if (isForgotten || roll.isDead(taker.claim)) return { gone: true };
-      if (roll.isLost(worker) || (current(watch).stopping && roll.isOffline(worker)))
-        return { gone: claim?.state === 'done' };
-      if (claim?.state === 'done')
-        arrived ??= roll.workers.collect(
-          { worker, claim: claim.id, bytes: claim.bytes ?? 0 },
-          inbound,
-          collecting.signal,
-        );
-      const settled = arrived ? [Promise.allSettled([arrived])] : [];
-      if ((await Promise.race([roll.next(), ...settled])) && arrived) return { arrived };
+      const isUnconfirmed = current(watch).stopping && roll.isOffline(worker);
+      if (isUnconfirmed || roll.isLost(worker)) return { gone: claim?.state === 'done' };
+      if (claim?.state !== 'done') {
+        await roll.next();
+        continue;
+      }
+      const source = { worker, claim: claim.id, bytes: claim.bytes ?? 0 };
+      arrived ??= roll.workers.collect(source, inbound, collecting.signal);
+      const isOver = await Promise.race([Promise.allSettled([arrived]).then(() => true), roll.next()]);
+      if (isOver) return { arrived };
     }
   } finally {
     progress.stop();

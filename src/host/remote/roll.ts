@@ -1,5 +1,6 @@
+import type { Taker } from '../../core/worker/worker.ts';
 import type { Host } from '../host.ts';
-import type { Beat, Workers } from '../ports/workers.ts';
+import type { Beat, Claim, Workers } from '../ports/workers.ts';
 import { rulingsFor } from './rulings.ts';
 
 /** Seconds without a beat after which a worker counts as offline, and a stop as unconfirmed. */
@@ -68,9 +69,15 @@ export function keepRoll(host: Host, workers: Workers) {
   return {
     workers,
     answer,
-    beats,
     online,
     isOffline,
+    /** How a granted claim stands. Its result may be heard of from another worker id, after a folder has been moved. */
+    newsOf(taker: Taker) {
+      const isIt = ({ id }: Claim) => id === taker.claim;
+      const beat = beats().findLast(({ claims }) => claims.some(isIt));
+      const isForgotten = !beat && heard.has(taker.worker);
+      return { worker: beat?.worker.id ?? taker.worker, claim: beat?.claims.find(isIt), isForgotten };
+    },
     /** Whether another worker on its machine has found that the claim's worker is dead. */
     isDead,
     /** Whether a worker has been silent, while it could have been heard, for so long that its runs are given up on. */

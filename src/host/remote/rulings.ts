@@ -1,18 +1,13 @@
-import type { Job } from '../../core/job/job.ts';
 import { describeMail } from '../../core/prompts/briefing.ts';
 import type { Host } from '../host.ts';
 import type { Claim, Ruling } from '../ports/workers.ts';
 
 /** The host's ruling on each claim. It follows from the journal alone, so a result is dropped only once it is recorded. */
 export function rulingsFor(host: Host, claims: Claim[]): Ruling[] {
-  const jobs = new Map<string | undefined, Job>(
-    host
-      .state()
-      .jobs.values()
-      .map((job) => [job.run?.id, job]),
-  );
+  const { jobs } = host.state();
+  const byRun = new Map(jobs.values().map((job) => [job.run?.id, job]));
   return claims.flatMap(({ id: claim, run: key }): Ruling[] => {
-    const job = jobs.get(key);
+    const job = byRun.get(key);
     const run = job?.run;
     if (run && !run.taker && !job.stopping) return [];
     if (!job || run?.taker?.claim !== claim) return [{ claim, do: 'drop' }];

@@ -15,7 +15,7 @@ type Item = {
   tools?: Tool[];
 };
 
-export type ResponsesBody = { model: string; instructions?: string; input: Item[]; tools?: Tool[] };
+type ResponsesBody = { model: string; instructions?: string; input: Item[]; tools?: Tool[] };
 
 const namesOf = (tools: Tool[] = []): string[] =>
   tools.flatMap(({ type, name, tools: inner }) =>
