@@ -63,6 +63,21 @@ test('a publication killed at any step ends the same, and can be undone', { time
   ]);
 });
 
+test(
+  'a refused move, a new folder and a new log are undone wherever they were killed',
+  { timeout: SWEEP_MS },
+  async () => {
+    const prepare = async (shop: Shop): Promise<Call> => {
+      const job = await shop.stage('j', { edits: ['e'] });
+      await job.sh('mv e/deleted outside; mkdir e/deleted; printf 1 > e/deleted/f');
+      return { method: 'publish', args: ['j', { outputs: [], appends: [{ path: 'e/log', content: 'row' }] }] };
+    };
+    const files = { 'e/deleted (2)': 'd', 'e/deleted/f': '1' };
+    const seen = await sweep(prepare, andUndone);
+    expect(seen).toEqual([expect.objectContaining({ files: expect.objectContaining(files), undone: BEFORE })]);
+  },
+);
+
 test('an undo killed at any step ends the same', { timeout: SWEEP_MS }, async () => {
   const prepare = async (shop: Shop): Promise<Call> => {
     await (await worked(shop)).publish([], CLAIMS.appends.slice(1));

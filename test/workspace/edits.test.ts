@@ -96,6 +96,17 @@ test.each(['rm e/key', 'rm e/key; ln -s elsewhere e/key', 'rm e/key; mkdir e/key
   },
 );
 
+test('a private folder stays private when it is moved, and when it is put back', async () => {
+  const shop = await openShop({ 'e/top/private/inner/f': 'f' });
+  await shop.owner('chmod 700 e/top/private');
+  const job = await shop.stage('j', { edits: ['e'] });
+  await job.sh('mv e/top e/moved');
+  await job.publish();
+  expect(await shop.owner('find e -type d -perm 700')).toBe('e/moved/private\n');
+  await shop.workspace.undo(['j']);
+  expect(await shop.owner('find e -type d -perm 700')).toBe('e/top/private\n');
+});
+
 test('bytes, odd names and modes pass through an edit and its undo unchanged', async () => {
   const names = ['-n', 'a b ', "it's $HOME", 'what?*', 'Icon\r', 'two\nlines', '__proto__', NFD, 'あ'.repeat(85)];
   const text = '\uFEFFone\r\ntwo';

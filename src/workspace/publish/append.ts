@@ -1,12 +1,11 @@
 import { constants, fstatSync, ftruncateSync } from 'node:fs';
-import { type FileHandle, mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import type { FileHandle } from 'node:fs/promises';
 import { hashOf, look, readAt, scan, withRegular } from '../disk/regular.ts';
 import { LIMITS } from '../limits.ts';
 import type { Site } from '../site.ts';
 import { takesText } from './encoding.ts';
 import { remove } from './put.ts';
-import { type Attempt, type Step, type Versions, wayTo } from './step.ts';
+import { type Attempt, makeFolders, type Step, type Versions, wayTo } from './step.ts';
 
 type Append = Step & { op: 'append' };
 
@@ -33,7 +32,7 @@ export const append =
       ...(made && { made }),
     };
     await intend(step);
-    if (made) await mkdir(dirname(path), { recursive: true });
+    if (made) await makeFolders(path, made);
     const write = async (file: FileHandle, { size }: { size: number }): Promise<Append> => {
       // The owner may have added to it while the intent was being recorded.
       const done = size === step.offset ? step : { ...step, offset: size, gap: await gapBefore(text, file, size) };

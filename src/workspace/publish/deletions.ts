@@ -10,7 +10,7 @@ import { identityOf, stageParts } from '../stage/manifest.ts';
 import { release } from '../stage/mount-points.ts';
 import { stepId } from './earlier.ts';
 import type { Ledger } from './ledger.ts';
-import { type Put, put, remove } from './put.ts';
+import { remove, restore } from './put.ts';
 import type { Step } from './step.ts';
 import type { Row } from './verdict.ts';
 
@@ -52,8 +52,7 @@ export async function finishDeletions(
     const step = done.get(file) ?? (why ? ({ op: 'refuse', why } as const) : await deleteFile(work, file));
     if (step.op === 'refuse') return void rows.push({ ...row, status: 'refused', why: step.why });
     if (why && step.op === 'delete') {
-      const order: Put = { path: file.to, source: step.old, replaces: (hash) => !hash, otherwise: 'beside' };
-      const back = await ledger.once(stepId('restore', file.path), file.to, put(site, ledger, order));
+      const back = await ledger.once(stepId('restore', file.path), file.to, restore(site, ledger, step, 'beside'));
       if (back.op !== 'refuse') return void rows.push({ ...row, at: back.path, status: 'refused', why });
     }
     rows.push({ ...row, status: step.op === 'left' ? 'kept' : 'deleted' });

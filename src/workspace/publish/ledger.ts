@@ -8,7 +8,7 @@ import { list } from '../disk/tree.ts';
 import { ancestors } from '../paths.ts';
 import { shelved, type Site } from '../site.ts';
 import { finishAppend } from './append.ts';
-import { type Attempt, landed, type Step, type Versions } from './step.ts';
+import { type Attempt, landed, resumed, type Step, type Versions } from './step.ts';
 
 const MAX_ATTEMPTS = 20;
 const UNWRITABLE = ['EACCES', 'EPERM', 'EROFS', 'ENAMETOOLONG', 'EINVAL', 'EILSEQ', 'EBUSY', 'ETXTBSY', 'EFBIG'];
@@ -75,15 +75,16 @@ export async function withLedger<T>(site: Site, key: string, use: (ledger: Ledge
     const syncLog = batched(() => log.datasync());
 
     const settle = async (id: string, path: string, attempt: Attempt): Promise<Step> => {
+      const tried = lines.get(id)?.step;
       for (let tries = 0; tries < MAX_ATTEMPTS; tries++) {
         try {
           const step = await attempt((intent) => {
-            const line: Line = { id, step: intent, state: 'intended' };
+            const line: Line = { id, step: resumed(intent, tried), state: 'intended' };
             lines.set(id, line);
             record(line);
             return syncLog();
           });
-          if (step) return step;
+          if (step) return resumed(step, tried);
         } catch (error) {
           const line = lines.get(id);
           if (line?.state === 'intended' && (await outcomeOf(line)).state === 'done') return line.step;

@@ -1,8 +1,10 @@
 import type { Verdict } from '../../core/job/verdict.ts';
 import type { Claims, Stages } from '../../host/ports/workspace.ts';
+import { lookDirect } from '../disk/direct.ts';
 import { each } from '../disk/pace.ts';
 import { loadRecord, saveRecord } from '../disk/records.ts';
 import { look } from '../disk/regular.ts';
+import { ancestors } from '../paths.ts';
 import { collect } from '../repo/collect.ts';
 import type { Site } from '../site.ts';
 import { compare, type Difference, type Written } from '../stage/compare.ts';
@@ -86,8 +88,15 @@ async function applyChanges(work: Publishing, found: Difference): Promise<Row[]>
 }
 
 function putFile(site: Site, ledger: Ledger, { path, staged, to, mode, base }: Written): Promise<Step> {
-  const order = { path: to, source: staged, mode, replaces: (hash: string | undefined) => hash === base };
-  return ledger.once(stepId('put', path), to, put(site, ledger, { ...order, otherwise: 'beside' }));
+  const attempt = put(site, ledger, {
+    path: to,
+    source: staged,
+    mode,
+    folderMode: (level) => lookDirect(ancestors(staged)[level] ?? '/')?.mode,
+    replaces: (hash) => hash === base,
+    otherwise: 'beside',
+  });
+  return ledger.once(stepId('put', path), to, attempt);
 }
 
 async function appendText(

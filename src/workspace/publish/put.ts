@@ -1,23 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { constants, lstatSync, renameSync, type Stats, unlinkSync } from 'node:fs';
-import { copyFile, link, mkdir, rm, unlink } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { copyFile, link, rm, unlink } from 'node:fs/promises';
+import { join } from 'node:path';
 import { loadDirect, lookDirect } from '../disk/direct.ts';
 import { copyTo, except, failedWith, hashOf, load, look, type Source } from '../disk/regular.ts';
 import { moved, numbered } from '../paths.ts';
 import type { Site } from '../site.ts';
 import { spoilsEncoding } from './encoding.ts';
-import { type Attempt, type Intend, temporary, type Versions, wayTo } from './step.ts';
+import { type Attempt, type Intend, makeFolders, type Step, temporary, type Versions, wayTo } from './step.ts';
 
 const NO_HARD_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EXDEV', 'EMLINK'];
 
 /** New bytes for a real file. */
-export type Put = {
+type Put = {
   path: string;
   /** The bytes, or a file in the store. */
   source: Source;
   /** By default the mode of the file that is there, or else that of the source. */
   mode?: number | undefined;
+  /** The mode for a folder that has to be made, by its level above the file, from 0. */
+  folderMode?: (level: number) => number | undefined;
   /** Whether the version with this hash, or no file at all, may give way. */
   replaces(hash: string | undefined): boolean;
   /** What to do when it may not: save under another name, or nothing. */
@@ -27,7 +29,7 @@ export type Put = {
 };
 
 /** What a file is written from. */
-type Content = { source: Source; hash: string; mode: number | undefined; times?: Stats | undefined };
+type Content = Pick<Put, 'source' | 'mode' | 'folderMode'> & { hash: string; times: Stats | undefined };
 
 /** Creates or replaces a file, keeping the old version. */
 export const put =
@@ -68,17 +70,34 @@ export const put =
     return { op: 'left', path, hash: current?.hash ?? '' };
   };
 
+/** Brings back the version that a step replaced or deleted, unless later work is there. */
+export const restore = (
+  site: Site,
+  versions: Versions,
+  step: Step & { op: 'replace' | 'delete' },
+  otherwise: Put['otherwise'],
+): Attempt =>
+  put(site, versions, {
+    path: step.path,
+    source: step.old,
+    mode: lookDirect(step.old)?.mode,
+    folderMode: (level) => (step.op === 'delete' ? step.folderModes[level] : undefined),
+    replaces: (hash) => hash === (step.op === 'replace' ? step.hash : undefined),
+    otherwise,
+    restoring: true,
+  });
+
 /** Deletes a file if it still has the hash `base`, keeping it as an old version. */
 export const remove =
   (site: Site, versions: Versions, path: string, base: string): Attempt =>
   async (intend) => {
-    const { why } = await wayTo(site, path);
+    const { why, folderModes = [] } = await wayTo(site, path);
     if (why) return { op: 'refuse', path, why };
     const real = await look(path);
     if (!real) return { op: 'same', path, hash: '' };
     const hash = real.isFile() ? await hashOf(path) : '';
     if (hash !== base) return { op: 'left', path, hash };
-    const step = { op: 'delete', path, base, old: join(versions.folder, randomUUID()) } as const;
+    const step = { op: 'delete', path, base, old: join(versions.folder, randomUUID()), folderModes } as const;
     await intend(step);
     return (await swap(versions, step, real, () => unlinkSync(path))) ? step : undefined;
   };
@@ -86,7 +105,8 @@ export const remove =
 async function contentOf(order: Put, real: Stats | undefined): Promise<Content> {
   const stored = typeof order.source === 'string' ? lookDirect(order.source) : undefined;
   const source = typeof order.source === 'string' ? loadDirect(order.source) : order.source;
-  return { source, hash: await hashOf(source), mode: order.mode ?? real?.mode ?? stored?.mode, times: stored };
+  const mode = order.mode ?? real?.mode ?? stored?.mode;
+  return { source, hash: await hashOf(source), mode, folderMode: order.folderMode, times: stored };
 }
 
 async function readable(path: string): Promise<{ source: Source; hash: string } | undefined> {
@@ -104,7 +124,7 @@ async function freeName(path: string, willDo = (_stats: Stats) => false): Promis
 async function create(path: string, content: Content, made: string | undefined, intend: Intend) {
   const step = { op: 'create', path, hash: content.hash, temp: temporary(path), ...(made && { made }) } as const;
   await intend(step);
-  if (made) await mkdir(dirname(path), { recursive: true });
+  if (made) await makeFolders(path, made, content.folderMode);
   const commit = async () => {
     try {
       // Neither call can overwrite.

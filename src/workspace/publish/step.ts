@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Refusal } from '../../core/job/verdict.ts';
 import { except, hashAt, look } from '../disk/regular.ts';
-import { ancestors } from '../paths.ts';
+import { ancestors, containsPath } from '../paths.ts';
 import { type Site, underGit } from '../site.ts';
 
 /** One change to one real file, or the reason for making none. `made` is the outermost folder created for it. */
@@ -11,7 +11,8 @@ export type Step = { path: string } & (
   | { op: 'create'; hash: string; temp: string; made?: string }
   /** `old` is where the version with the hash `base` is kept. */
   | { op: 'replace'; hash: string; temp: string; base: string; old: string }
-  | { op: 'delete'; base: string; old: string }
+  /** `folderModes` are those of the folders above it, nearest first. */
+  | { op: 'delete'; base: string; old: string; folderModes: number[] }
   /** `gap` is the line break put in front of `text`; `fresh` is set when there was no file. */
   | { op: 'append'; offset: number; gap: string; text: string; fresh: boolean; made?: string }
   | { op: 'truncate'; offset: number }
@@ -38,18 +39,47 @@ export const temporary = (path: string): string => join(dirname(path), `.banto-$
 export const isTemporary = (name: string): boolean => /^\.banto-[\da-f-]{36}\.tmp$/.test(name);
 
 /** What stands between a root and a path: a link or `.git`, a file where a folder is needed, or folders to be made. */
-export async function wayTo(site: Site, path: string): Promise<{ why?: Refusal; blocker?: string; made?: string }> {
+export type Way = {
+  why?: Refusal;
+  blocker?: string;
+  made?: string;
+  /** When the way is clear: the modes of its folders, nearest to the path first. */
+  folderModes?: number[];
+};
+
+/** Looks at each folder between a root and a path. */
+export async function wayTo(site: Site, path: string): Promise<Way> {
   if (underGit(site, path)) return { why: 'git' };
   const folders = ancestors(path);
   const root = folders.findIndex((folder) => folder === site.memory || site.roots.includes(folder));
   if (root < 0) return { why: site.roots.includes(path) ? 'not-regular' : 'outside-scope' };
+  const folderModes: number[] = [];
   for (const folder of folders.slice(0, root).reverse()) {
     const stats = await look(folder);
     if (!stats) return { made: folder };
     if (stats.isSymbolicLink()) return { why: 'not-regular' };
     if (!stats.isDirectory()) return { why: 'unwritable', blocker: folder };
+    folderModes.unshift(stats.mode);
   }
-  return {};
+  return { folderModes };
+}
+
+/** Makes the folders from `made` down to a file. `modeAt(0)` is the mode for the nearest, so that private ones stay so. */
+export async function makeFolders(path: string, made: string, modeAt?: (level: number) => number | undefined) {
+  const folders = ancestors(path);
+  const missing = folders.slice(0, folders.indexOf(made) + 1);
+  for (const [level, folder] of [...missing.entries()].reverse()) {
+    const mode = ((modeAt?.(level) ?? 0o777) & 0o777) | 0o700;
+    await mkdir(folder, { mode }).catch(except('EEXIST'));
+  }
+}
+
+/** A step as the sequel to an unfinished try, whose folders and empty file are still the step's to undo. */
+export function resumed(step: Step, tried: Step | undefined): Step {
+  if ((step.op !== 'create' && step.op !== 'append') || tried?.op !== step.op) return step;
+  const made = tried.made && containsPath(tried.made, step.path) ? { made: tried.made } : {};
+  const fresh = step.op === 'append' && step.offset === 0 && 'fresh' in tried && tried.fresh;
+  return { ...step, ...made, ...(fresh && { fresh }) };
 }
 
 /** After a crash: whether a step on a whole file took effect. Its temporary file is cleared away. */

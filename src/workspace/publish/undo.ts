@@ -1,5 +1,4 @@
 import type { Undone } from '../../core/job/verdict.ts';
-import { lookDirect } from '../disk/direct.ts';
 import { each } from '../disk/pace.ts';
 import { loadRecord } from '../disk/records.ts';
 import { hashAt, look } from '../disk/regular.ts';
@@ -9,7 +8,7 @@ import { release } from '../stage/mount-points.ts';
 import { unappend } from './append.ts';
 import { type Publication, publicationFile } from './earlier.ts';
 import { type Ledger, stepsOf, withLedger } from './ledger.ts';
-import { put, remove } from './put.ts';
+import { remove, restore } from './put.ts';
 import { type Attempt, type Step, wayTo } from './step.ts';
 
 type Outcomes = Map<string, keyof Undone>;
@@ -90,14 +89,7 @@ function opposite(site: Site, ledger: Ledger, step: Step, stranded: Set<string>)
       return unappend(site, ledger, step);
     case 'replace':
     case 'delete':
-      return put(site, ledger, {
-        path: step.path,
-        source: step.old,
-        mode: lookDirect(step.old)?.mode,
-        replaces: (hash) => hash === (step.op === 'replace' ? step.hash : undefined),
-        otherwise: 'leave',
-        restoring: true,
-      });
+      return restore(site, ledger, step, 'leave');
     default:
       return undefined;
   }

@@ -8,7 +8,6 @@ const SETTINGS = [
   'core.hooksPath=/dev/null',
   'core.fsmonitor=false',
   'core.quotePath=false',
-  'checkout.workers=0',
   'gc.auto=0',
   'maintenance.auto=false',
   'commit.gpgSign=false',

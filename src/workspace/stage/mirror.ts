@@ -1,8 +1,8 @@
 import { type Dirent, symlinkSync } from 'node:fs';
-import { mkdir, readlink } from 'node:fs/promises';
+import { chmod, mkdir, readlink } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { each } from '../disk/pace.ts';
-import { except, look } from '../disk/regular.ts';
+import { except, look, NO_MODES } from '../disk/regular.ts';
 import { list } from '../disk/tree.ts';
 import { checkSize, LIMITS } from '../limits.ts';
 import { ancestors, containsPath, isGitName } from '../paths.ts';
@@ -41,6 +41,14 @@ export async function mirror(plan: Plan, areas: string[]): Promise<{ entries: En
     }
   };
 
+  const standIn = async (folder: string): Promise<void> => {
+    const staged = inTree(site, tree, folder);
+    await mkdir(staged, { recursive: true });
+    // A private folder that the job moves is published with the mode that it has here.
+    const real = mayEdit(grants, folder) ? await look(folder).catch(except('EACCES')) : undefined;
+    if (real) await chmod(staged, (real.mode & 0o777) | 0o700).catch(except(...NO_MODES));
+  };
+
   const opens = (path: string): boolean => {
     if (isGitName(basename(path))) return false;
     if (leadsToTarget.has(path) || grants.folders.includes(path) || mayEdit(grants, path)) return true;
@@ -74,10 +82,7 @@ export async function mirror(plan: Plan, areas: string[]): Promise<{ entries: En
         link(folder);
         continue;
       }
-      const [found = []] = await Promise.all([
-        list(folder).catch(except(...GONE, 'EACCES')),
-        mkdir(inTree(site, tree, folder), { recursive: true }),
-      ]);
+      const [found = []] = await Promise.all([list(folder).catch(except(...GONE, 'EACCES')), standIn(folder)]);
       seen += found.length;
       await each(found, (entry) => place(entry, next));
     }
