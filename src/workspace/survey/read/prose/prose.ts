@@ -89,10 +89,11 @@ const wordsAround = (text: string, start: number, end: number): [before: string,
 ];
 
 function readLine(line: string, notes: Notes): void {
-  const folder = RUNS_IN.map((pattern) => pattern.exec(line)?.[1]).find(Boolean);
+  let folder: string | undefined;
   /** Notes a command that stands at a place in a text, and gives the word that takes its place. */
   const run = (command: string, length: number, at: number, text: string) => {
     const [before, after] = wordsAround(text, at, at + length);
+    folder ??= RUNS_IN.map((pattern) => pattern.exec(line)?.[1]).find(Boolean) ?? '';
     if (!saysNotToRun(before, after)) notes.embed('shell', folder ? `cd ${folder}; ${command}` : command);
     return 'it';
   };

@@ -35,7 +35,9 @@ const AFTER = [
 
 /** Whether the words on either side of a path clearly say to write or save there. */
 export function saysToWrite(before: string, after: string): boolean {
-  if (AFTER.some((pattern) => pattern.test(after))) return true;
+  // The Japanese patterns are slow to compile, and an English prompt never needs them.
+  if (/[にへとをで]/.test(after) && AFTER.some((pattern) => pattern.test(after))) return true;
+  // 「…を要約し、out/a.md へ。」 leaves its verb out.
   if (/^\s*へ\s*$/.test(after) && /し[、て]\s*$/.test(before)) return true;
   return BEFORE.some((pattern) => pattern.test(before)) && !FORBIDDEN.test(before);
 }
