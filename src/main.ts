@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // A named import that an old Node lacks would fail before the message about its age.
 import module from 'node:module';
+import type { Invocation } from './cli/invocation.ts';
 import { SetupError } from './core/setup-error.ts';
-import type { Invocation } from './host/ports/surface.ts';
 
 const USAGE = `Usage: banto <command>
 
