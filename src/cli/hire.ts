@@ -1,24 +1,30 @@
 import { join } from 'node:path';
 import { createAgents, MissingCliError } from '../agents/agents.ts';
+import type { Config } from '../config.ts';
 import { CREDENTIALS } from '../config/credentials.ts';
 import type { Ports } from '../host/host.ts';
+import type { Agents } from '../host/ports/agents.ts';
+import type { Log } from '../host/ports/log.ts';
 import type { Soul } from '../host/ports/souls.ts';
 import type { Staff } from './assemble.ts';
 import { startWords } from './greeting.ts';
 
+/** The agent CLIs of this machine. Those of `souls` must be there now; others are sought when they are used. */
+export const agentsFor = (config: () => Config, log: Log, souls: Soul[]): Promise<Agents> =>
+  createAgents({
+    ...config(),
+    env: config().agentEnv,
+    souls,
+    priceOf: (model) => config().prices[model],
+    scratch: join(config().store, 'agents'),
+    log,
+  });
+
 /** The real agent CLIs, with a note for each thing that keeps them from answering. */
 export async function hire({ config, log, souls }: Pick<Ports, 'config' | 'log' | 'souls'>): Promise<Staff> {
-  const { agentEnv, store, lang, cli, discord } = config();
+  const { agentEnv, lang, cli, discord } = config();
   const words = startWords[lang];
-  const needing = (needed: Soul[]) =>
-    createAgents({
-      ...config(),
-      env: agentEnv,
-      souls: needed,
-      priceOf: (model) => config().prices[model],
-      scratch: join(store, 'agents'),
-      log,
-    });
+  const needing = (needed: Soul[]) => agentsFor(config, log, needed);
 
   const lacks: string[] = [];
   const agents = await needing(souls.all()).catch((error: unknown) => {

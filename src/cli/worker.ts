@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-import { createAgents } from '../agents/agents.ts';
 import { type Config, loadConfig } from '../config.ts';
 import { SetupError } from '../core/setup-error.ts';
 import { LABEL } from '../core/worker/worker.ts';
@@ -9,7 +7,8 @@ import type { Access } from '../host/ports/agents.ts';
 import { redactor } from '../host/secrets.ts';
 import { startWorker } from '../workers/worker.ts';
 import { createVisits } from '../workspace/travel/visit.ts';
-import { type Invocation, readFlags } from './invocation.ts';
+import { agentsFor } from './hire.ts';
+import { type Invocation, misused, readFlags } from './invocation.ts';
 
 const USAGE = `Usage: banto worker --label NAME
 
@@ -30,20 +29,13 @@ export async function worker({ folder, env, args }: Invocation): Promise<number>
   const flags = readFlags(args, { label: { type: 'string', default: '' } }, USAGE);
   if (typeof flags === 'number') return flags;
   const label = flags.label.toLowerCase();
-  if (!LABEL.test(label)) throw new SetupError(USAGE.trim());
+  if (!LABEL.test(label)) return misused(USAGE);
   const config = loadConfig(folder, env);
   const { redis, store } = config;
   if (!redis) throw new SetupError('.env: BANTO_REDIS_URL is not set. Give the address of the Redis that Banto uses.');
   const redact = redactor(config.secrets);
   const log = createLog(config.logLevel, redact);
-  const agents = await createAgents({
-    ...config,
-    env: config.agentEnv,
-    souls: [],
-    priceOf: (model) => config.prices[model],
-    scratch: join(store, 'agents'),
-    log,
-  });
+  const agents = await agentsFor(() => config, log, []);
   const { sandbox } = agents;
   const running = await startWorker({
     redis,

@@ -4,6 +4,7 @@ import { decide } from '../core/decide.ts';
 import type { Effect } from '../core/effect.ts';
 import type { Input } from '../core/input.ts';
 import { owed } from '../core/owed.ts';
+import { isDiskFull } from './disk-full.ts';
 import type { Journal } from './journal.ts';
 import type { Log } from './ports/log.ts';
 
@@ -27,11 +28,6 @@ type Options = {
 };
 
 const never = new Promise<never>(() => {});
-
-/** By its code, never its message, which may quote a name that an agent chose. */
-const isDiskFull = (error: unknown): boolean =>
-  error instanceof Error &&
-  (('code' in error && (error.code === 'ENOSPC' || error.code === 'EDQUOT')) || isDiskFull(error.cause));
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 

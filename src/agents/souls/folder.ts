@@ -2,8 +2,9 @@ import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { noting } from '../../config/faults.ts';
 import { plain, readTextFile } from '../../config/text-file.ts';
+import type { Protocol } from '../../core/prompts/briefing.ts';
 import { SetupError } from '../../core/setup-error.ts';
-import type { Protocol, Soul } from '../../host/ports/souls.ts';
+import type { Soul } from '../../host/ports/souls.ts';
 import { parseSoulFile } from './front-matter.ts';
 import { readProgram } from './program.ts';
 

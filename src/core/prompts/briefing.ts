@@ -6,7 +6,7 @@ import { clip, gist, quote } from '../text.ts';
 import { describeItems, describeTime } from './items.ts';
 
 /** The four blocks of `protocol.md`, each with its heading. */
-type Blocks = { alongside: string; destructive: string; instructions: string; passOn: string };
+export type Protocol = { alongside: string; destructive: string; instructions: string; passOn: string };
 
 /** What staging found out. `standIns` are shared folders that the job can add to only at another path. */
 type Staged = {
@@ -73,7 +73,7 @@ function yourScope({ settings }: State, { scope }: Job, { repo, standIns = [] }:
 const ENDING = 'When you have finished, end with the reply format, and list every file that you saved under "outputs".';
 
 /** A job's first message. The runtime writes it for every job at every depth, so no parent has to pass anything on. */
-export function briefing(state: State, job: Job, blocks: Blocks, now: number, staged: Staged): string {
+export function briefing(state: State, job: Job, blocks: Protocol, now: number, staged: Staged): string {
   const { repo } = staged;
   return [
     `Job: ${job.id}`,

@@ -4,6 +4,7 @@ import type { Agent } from '../settings.ts';
 import type { State } from '../state.ts';
 import { gist } from '../text.ts';
 import { labelsOf } from '../worker/place.ts';
+import type { Protocol } from './briefing.ts';
 
 const INPUT = `# Who is speaking
 
@@ -46,3 +47,7 @@ export function systemPrompt(soul: Agent & { text: string }, state: Pick<State, 
     setting.filter(Boolean).join('\n'),
   ].join('\n\n');
 }
+
+/** A CLI may sum up a long context, first message and all, so the two blocks that have to last word for word are here too. */
+export const jobSystemPrompt = (soul: Agent & { text: string }, state: State, protocol: Protocol): string =>
+  [systemPrompt(soul, state), protocol.destructive, protocol.instructions].join('\n\n');

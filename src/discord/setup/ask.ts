@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RouteLike } from 'discord.js';
 import type { z } from 'zod';
-import { silent } from '../../host/ports/silent.ts';
+import { silent } from '../../host/ports/log.ts';
 import { type Call, createApi } from '../api.ts';
 import { describe, isRefusal } from '../errors.ts';
 

@@ -4,9 +4,10 @@ import type { Input } from '../../core/input.ts';
 import { MINUTE } from '../../core/time.ts';
 import type { Host } from '../host.ts';
 import { doChore } from './chores.ts';
-import { publish, run, steer } from './job.ts';
 import { legwork } from './legwork.ts';
+import { publish } from './publish.ts';
 import { runRemotely } from './remote.ts';
+import { run, steer } from './run.ts';
 import { show } from './show.ts';
 import { replay, turn } from './turn.ts';
 

@@ -5,11 +5,12 @@ import type { Outcome } from '../../core/model/outcome.ts';
 import type { State } from '../../core/state.ts';
 import { checkOutcome } from '../../core/worker/outcome.ts';
 import type { Taker } from '../../core/worker/worker.ts';
+import { isDiskFull } from '../disk-full.ts';
 import type { Host } from '../host.ts';
 import type { Claim } from '../ports/workers.ts';
 import { keepTurn, orderFor } from '../remote/order.ts';
 import type { Roll } from '../remote/roll.ts';
-import { markDelivered, throttled } from './job.ts';
+import { followProgress, markDelivered } from './progress.ts';
 
 /** Why there is no result. `gone` says that none of the run's processes is left, or that there never was one. */
 type Loss = { gone: boolean };
@@ -69,9 +70,9 @@ function earlierWork({ pastJobs }: State, job: Job): string[] {
   return [...new Set([...others, job].flatMap(({ published }) => published))];
 }
 
-function refused(error: NodeJS.ErrnoException): Outcome {
+function refused(error: Error): Outcome {
   // A full disk is the host's fault, and the worker still has the result.
-  if (error.code === 'ENOSPC' || error.code === 'EDQUOT') throw error;
+  if (isDiskFull(error)) throw error;
   const detail = `What the worker sent back was refused. ${error.message}`;
   return { ok: false, failure: { kind: 'crashed', detail }, usage: { contextTokens: 0 } };
 }
@@ -110,10 +111,7 @@ async function grant(watch: Watch, label: string, queue: () => void): Promise<Ta
 /** Passes on what the worker says of the run, until its result is in the file `inbound` or will never be. */
 async function follow(watch: Watch, taker: Taker, inbound: string): Promise<Loss | Transfer> {
   const { host, roll, job, run } = watch;
-  const progress = throttled((latest, isFirst) => {
-    if (isFirst) markDelivered(host, host.state().jobs.get(job)?.run?.mail ?? []);
-    void host.submit({ type: 'progressed', job, run, steps: latest.steps, doing: latest.doing });
-  });
+  const progress = followProgress(host, job, run);
   const collecting = new AbortController();
   let arrived: Promise<void> | undefined;
   let signs = 0;

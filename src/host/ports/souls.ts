@@ -1,3 +1,4 @@
+import type { Protocol } from '../../core/prompts/briefing.ts';
 import type { Agent } from '../../core/settings.ts';
 
 /** What a soul with `backend: command` runs, and all that it can reach besides a job's own grants. */
@@ -27,9 +28,6 @@ export type Soul = Agent & {
 
 /** The part of a soul that says which CLI to run, and how. */
 export type SoulCli = Pick<Soul, 'id' | 'backend' | 'model' | 'program' | 'tools' | 'disallowedTools'>;
-
-/** The four blocks of `protocol.md`, each with its heading. */
-export type Protocol = { alongside: string; destructive: string; instructions: string; passOn: string };
 
 export type SoulPatch = { find?: string; text: string };
 

@@ -4,8 +4,8 @@ import type { Item } from '../../core/conversation/conversation.ts';
 import type { EffectOf } from '../../core/effect.ts';
 import { deadlinesOf } from '../../core/job/watch.ts';
 import { briefing, describeMail } from '../../core/prompts/briefing.ts';
+import { jobSystemPrompt } from '../../core/prompts/system.ts';
 import { clip, quote } from '../../core/text.ts';
-import { systemOfJob } from '../effects/job.ts';
 import { type Host, soulOf } from '../host.ts';
 import type { Order } from '../ports/workers.ts';
 
@@ -55,14 +55,15 @@ export async function orderFor(host: Host, { job, run }: EffectOf<'run'>, home: 
   const shared = state.settings.shared.filter((path) => !/^(\/|~|\.\.(\/|$))/.test(path));
   // A worker with no sandbox says so itself.
   const there = { ...state, settings: { ...state.settings, shared, sandboxed: true } };
-  const first = [briefing(there, job, host.souls.protocol(), host.now(), {}), ELSEWHERE, ...recall(turns)];
+  const protocol = host.souls.protocol();
+  const first = [briefing(there, job, protocol, host.now(), {}), ELSEWHERE, ...recall(turns)];
   const places = (kind: 'writes' | 'edits') => scope[kind].map(({ path, kind }) => ({ path, kind }));
   return {
     run: run.id,
     job: job.id,
     context: { key: job.home, previous: turns.at(-1)?.run },
     soul: { id, backend, model, program, tools, disallowedTools },
-    system: redact(systemOfJob(host, soul, there)),
+    system: redact(jobSystemPrompt(soul, there, protocol)),
     briefing: redact(first.join('\n\n')),
     continuation: mailOf(host, job.id, run.mail),
     places: { writes: places('writes'), edits: places('edits'), shared },
