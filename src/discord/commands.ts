@@ -8,7 +8,7 @@ import {
   type APIInteraction,
 } from 'discord.js';
 import type { Message } from '../cards/message.ts';
-import type { CommandSpec, Invocation, Outbound } from '../host/ports/surface.ts';
+import type { CommandSpec, CommandUse, Outbound } from '../host/ports/surface.ts';
 import type { Context } from './context.ts';
 import { describe, hasCode } from './errors.ts';
 import { evenWithoutFiles } from './outbound/once.ts';
@@ -54,11 +54,11 @@ function shown(part: Part, flags: number = MessageFlags.SuppressEmbeds) {
   return { body: { ...body, flags }, files, auth: false };
 }
 
-async function run(context: Context, interaction: APIInteraction, invocation: Invocation) {
+async function run(context: Context, interaction: APIInteraction, use: CommandUse) {
   const { api, listener, log, self } = context;
-  const answer = listener.command(invocation).catch((error: unknown): Outbound<Message> => {
-    log.error({ command: invocation.name, ...describe(error) }, 'A command failed');
-    return { text: `⚠️ /${invocation.name}`, files: [] };
+  const answer = listener.command(use).catch((error: unknown): Outbound<Message> => {
+    log.error({ command: use.name, ...describe(error) }, 'A command failed');
+    return { text: `⚠️ /${use.name}`, files: [] };
   });
   const quick = await Promise.race([answer, api.pause(DEFER_MS)]);
   const early = quick && render(quick);

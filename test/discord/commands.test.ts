@@ -8,7 +8,7 @@ test('commands are registered in both languages, and answered with their options
     content: 'Stopped.',
     deferred: false,
   });
-  expect(journal.invocations).toMatchObject([
+  expect(journal.uses).toMatchObject([
     { name: 'stop', options: { job: 'alpha' }, user: ids.owner, channel, parent: ids.channel },
   ]);
   expect(discord.commands()).toMatchObject([
@@ -22,7 +22,7 @@ test('anyone else is refused in private, and offered nothing', async () => {
   const user = ids.stranger;
   expect(await discord.command('stop', {}, { user })).toMatchObject({ content: 'Owners only.', ephemeral: true });
   expect((await discord.autocomplete('stop', 'job', '', { user })).choices).toEqual([]);
-  expect(journal.invocations).toEqual([]);
+  expect(journal.uses).toEqual([]);
 });
 
 test('a slow answer is deferred, a long one continues in follow-ups, and neither pings', async () => {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { connectDiscord, type DiscordOptions } from '../../src/discord/connect.ts';
-import type { Delivery, Incoming, Invocation, Listener, Outbound } from '../../src/host/ports/surface.ts';
+import type { Delivery, Incoming, CommandUse, Listener, Outbound } from '../../src/host/ports/surface.ts';
 import { startDiscord } from '../support/discord/index.ts';
 
 export const brain = { id: 'brain', name: 'Brain' };
@@ -17,7 +17,7 @@ function memoryListener(channels: string[]) {
     messages: [] as Incoming[],
     answers: [] as { ref: string; choice: string; user: string }[][],
     deleted: [] as string[],
-    invocations: [] as Invocation[],
+    uses: [] as CommandUse[],
     links: [] as string[],
     /** Links, texts, answers and deletions as they came. */
     order: [] as string[],
@@ -42,8 +42,8 @@ function memoryListener(channels: string[]) {
     knows: (ref) => journal.known.has(ref),
     channels: () => journal.channels,
     commands: [{ name: 'stop', description, options: [{ name: 'job', description, required: false, suggests: true }] }],
-    async command(invocation) {
-      journal.invocations.push(invocation);
+    async command(use) {
+      journal.uses.push(use);
       return { text: 'Stopped.', files: [] };
     },
     suggest: (_command, _option, typed) => ['alpha', 'beta'].filter((id) => id.startsWith(typed)),

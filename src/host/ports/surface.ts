@@ -49,7 +49,7 @@ export type CommandSpec = {
   options: { name: string; description: { en: string; ja: string }; required: boolean; suggests: boolean }[];
 };
 
-export type Invocation = {
+export type CommandUse = {
   /** Unique to this use of the command. */
   key: string;
   name: string;
@@ -77,7 +77,7 @@ export type Listener = {
   /** The channels to listen in, with their threads: the main one and each Brain's own. */
   channels(): string[];
   commands: CommandSpec[];
-  command(invocation: Invocation): Promise<Outbound<Message>>;
+  command(use: CommandUse): Promise<Outbound<Message>>;
   /** At most 25 values for an option that is being typed. */
   suggest(command: string, option: string, typed: string): string[];
   /** What to tell someone who is not an owner and used a command. */
