@@ -16,7 +16,7 @@ function totals(days: ReadonlyMap<string, number>[]): Row[] {
 }
 
 export const cost = define('cost', {}, ({ state, now }, view) => {
-  const { report } = view.w;
+  const { report } = view.words;
   const first = Date.parse(today(state, now)) - (DAYS - 1) * DAY;
   const days = [...state.spending].filter(([day]) => Date.parse(day) >= first).sort(([a], [b]) => b.localeCompare(a));
   if (state.spending.size === 0) return say(report.noCost);

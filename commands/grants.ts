@@ -10,7 +10,7 @@ const suggest = (state: State) => [...state.grants.keys()];
 
 export const grants = define('grants', { revoke: { suggest } }, async (context, view, { revoke }) => {
   const { state, now, whence } = context;
-  const { control, report, plan } = view.w;
+  const { control, report, plan } = view.words;
   if (revoke !== undefined) {
     const facts = await context.submit({ type: 'revoke', grant: revoke, ...whence });
     return facts.some((fact) => fact.type === 'grant.ended' && fact.grant === revoke)

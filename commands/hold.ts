@@ -14,7 +14,7 @@ export const hold = define(
     duration: { required: true, suggest: () => ['15m', '30m', '1h', '2h', 'off'] },
   },
   async (context, view, { resource = '', duration = '' }) => {
-    const { control } = view.w;
+    const { control } = view.words;
     const ms = parseDuration(duration);
     if (ms === undefined) return say(control.badDuration(code(duration)));
 

@@ -16,7 +16,7 @@ import { treeRows } from './parts/tree.ts';
 const known = (state: State) => [...state.jobs.keys(), ...endedJobs(state).map(({ id }) => id)];
 
 function detail({ state, now }: Context, view: View, id: string): Message {
-  const { report, plan, control } = view.w;
+  const { report, plan, control } = view.words;
   const past = state.jobs.has(id) ? undefined : state.pastJobs.get(id);
   const job = past ?? state.jobs.get(id);
   const status: JobStatus | undefined = past ? { is: 'ended', ending: past.ending } : statuses(state, now).get(id);
@@ -25,7 +25,7 @@ function detail({ state, now }: Context, view: View, id: string): Message {
   const parent = ancestors.at(-1);
   return compose(view, {
     lines: [
-      view.w.job.head(code(id), statusText(status, view), parent && code(parent)),
+      view.words.job.head(code(id), statusText(status, view), parent && code(parent)),
       report.jobFacts(code(soul), attempt, view.duration(spent.ms + (run ? now - run.startedAt : 0))),
       report.knownCost(spent.usd > 0 ? usd(spent.usd) : undefined),
       past && report.endedAt(view.time(past.endedAt)),
@@ -46,7 +46,7 @@ function detail({ state, now }: Context, view: View, id: string): Message {
 export const jobs = define('jobs', { job: { suggest: known } }, (context, view, { job }) => {
   if (job !== undefined) return detail(context, view, job);
   const { state, now } = context;
-  const { report, plan } = view.w;
+  const { report, plan } = view.words;
   const ended = endedJobs(state);
   if (state.jobs.size + ended.length === 0) return say(report.noJobs);
   const recent = ended.flatMap(({ id, ending, endedAt }) => [

@@ -8,7 +8,7 @@ export const memory = define(
   'memory',
   { agent: { suggest: ({ settings }) => idsOf(talkers(settings)) } },
   async (context, view, values) => {
-    const { report } = view.w;
+    const { report } = view.words;
     const agent = agentFor(context, view, talkers(context.state.settings), values.agent);
     if ('text' in agent) return agent;
     const { memory: notes, tasks } = await context.memory(agent.id);

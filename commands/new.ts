@@ -1,8 +1,8 @@
 import { say } from '../src/cards/compose.ts';
 import { define } from './parts/define.ts';
 
-export const renew = define('new', {}, async (context, { w }) => {
+export const renew = define('new', {}, async (context, { words }) => {
   const facts = await context.submit({ type: 'renew', ...context.whence });
   const forgot = facts.some((fact) => fact.type === 'conversation.rotated' && fact.forget);
-  return say(forgot ? w.control.renewed : w.control.alreadyNew);
+  return say(forgot ? words.control.renewed : words.control.alreadyNew);
 });

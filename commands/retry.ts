@@ -12,7 +12,7 @@ const suggest = (state: State) =>
 
 export const retry = define('retry', { job: { suggest } }, async (context, view, values) => {
   const { state, whence } = context;
-  const { control } = view.w;
+  const { control } = view.words;
   // A skipped job would run without the work that it needed, so the default is the job that let it down.
   const job =
     values.job ?? repeatable(state).find(({ ending }) => ending.as !== 'verified' && ending.as !== 'skipped')?.id;

@@ -14,7 +14,7 @@ const suggest = (state: State) =>
 
 async function cancelOne(context: Context, view: View, id: string): Promise<Message> {
   const { state, whence } = context;
-  const { control } = view.w;
+  const { control } = view.words;
   const purpose = state.schedules.get(id)?.purpose;
   if (purpose && purpose !== 'prompt') return say(control.fromSettings(code(id)));
   const facts = await context.submit({ type: 'unschedule', schedule: id, ...whence });
@@ -24,7 +24,7 @@ async function cancelOne(context: Context, view: View, id: string): Promise<Mess
 }
 
 function scheduleRows(schedule: Schedule, view: View): Row[] {
-  const { report } = view.w;
+  const { report } = view.words;
   const { id, when, recurring, next, paused } = schedule;
   const due = paused ? report.schedulePaused : next !== undefined && report.next(view.time(next));
   return [
@@ -39,7 +39,7 @@ function scheduleRows(schedule: Schedule, view: View): Row[] {
 
 export const schedules = define('schedules', { cancel: { suggest } }, (context, view, { cancel }) => {
   if (cancel !== undefined) return cancelOne(context, view, cancel);
-  const { report } = view.w;
+  const { report } = view.words;
   const { state } = context;
   const all = [...state.schedules.values()].sort((a, b) => (a.next ?? 0) - (b.next ?? 0));
   return compose(view, {

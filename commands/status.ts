@@ -8,7 +8,7 @@ import { define } from './parts/define.ts';
 import { treeRows } from './parts/tree.ts';
 
 export const status = define('status', {}, ({ state, now }, view) => {
-  const { report, runtime, plan } = view.w;
+  const { report, runtime, plan } = view.words;
   const jobs = [...state.jobs.values()];
   const waiting = waitingFor(state);
   const outages = [...state.outages]
@@ -42,7 +42,7 @@ export const status = define('status', {}, ({ state, now }, view) => {
       section(runtime.waiting, waitingRows(waiting, view)),
       section(report.outages, outages),
       section(plan.jobs, treeRows(state, now, view)),
-      section(view.w.workers.heading, workerRows(state, view)),
+      section(view.words.workers.heading, workerRows(state, view)),
       section(report.holds, holds),
       section(report.answering, answering),
     ],

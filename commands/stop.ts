@@ -9,7 +9,7 @@ const live = ({ jobs }: State) => [...jobs.keys()];
 /** It says only "stopping": the runtime posts "stopped" itself, once that is true. */
 export const stop = define('stop', { job: { suggest: live } }, async (context, view, { job }) => {
   const { state, whence } = context;
-  const { control } = view.w;
+  const { control } = view.words;
   const facts = await context.submit({ type: 'stop', job, ...whence });
   if (job === undefined) return say(control.stoppingAll);
   const ordered = facts.find((fact) => fact.type === 'stop.ordered');

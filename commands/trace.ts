@@ -12,7 +12,7 @@ import { agentFor, idsOf } from './parts/options.ts';
 const RAW_REPLIES = 20;
 
 function faultRows({ fault }: Activity, view: View): Row[] {
-  const { report } = view.w;
+  const { report } = view.words;
   const explained = (label: string, text: string) => [row(1, label), ...quoted(shorten(text, 300), 1)];
   if (!fault) return [];
   if (fault.kind === 'format') return explained(report.unreadable, fault.problem);
@@ -23,7 +23,7 @@ function faultRows({ fault }: Activity, view: View): Row[] {
 }
 
 function activityRows(activity: Activity, view: View): Row[] {
-  const { report, talk } = view.w;
+  const { report, talk } = view.words;
   const { at, job, contextTokens, declared, deeds } = activity;
   const done = deeds.filter(({ did }) => did !== 'unbacked').map((deed) => deedCell(deed, view));
   return [
@@ -40,7 +40,7 @@ export const trace = define(
   { agent: { suggest: ({ settings }) => idsOf(settings.agents) } },
   async (context, view, values) => {
     const { state } = context;
-    const { report } = view.w;
+    const { report } = view.words;
     const agent = agentFor(context, view, state.settings.agents, values.agent);
     if ('text' in agent) return agent;
     const log = (state.activity.get(agent.id) ?? []).toReversed();

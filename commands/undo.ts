@@ -10,7 +10,7 @@ const suggest = (state: State) => [...undoable(state).keys()];
 /** Only a soul patch is undone unnamed: files are never changed on a guess. */
 export const undo = define('undo', { job: { suggest } }, async (context, view, { job }) => {
   const { state, whence } = context;
-  const { control } = view.w;
+  const { control } = view.words;
   const choices = suggest(state);
   const what = job ?? choices.find((id) => state.patches.has(id));
   if (what === undefined) return wrong(view, choices.length > 0 ? control.whichToUndo : control.nothingToUndo, choices);

@@ -22,7 +22,7 @@ type Layout = {
 export const say = (...lines: Layout['lines']): Message => ({ text: lines.filter(Boolean).join('\n') });
 
 /** One message, whatever it has to hold: some lines, a table, and the whole of it attached when it is long. */
-export function compose({ w }: View, { lines, briefer = [], file, syntax, ...layout }: Layout): Message {
+export function compose({ words }: View, { lines, briefer = [], file, syntax, ...layout }: Layout): Message {
   const filled = (sections: Row[][]) => sections.filter((rows) => rows.length > 0);
   const sections = filled(layout.sections);
   const { text: head } = say(...lines);
@@ -30,7 +30,7 @@ export function compose({ w }: View, { lines, briefer = [], file, syntax, ...lay
   const message = (...rest: string[]) => ({ ...say(head, ...rest), ...(attachments.length > 0 && { attachments }) });
   if (sections.length === 0) return message();
 
-  const note = w.common.attached(code(typeof file === 'string' ? file : file.name));
+  const note = words.common.attached(code(typeof file === 'string' ? file : file.name));
   const room = BODY - head.length - note.length - 2;
   let shown = table(sections, room, syntax);
   if (!shown.cut) return message(shown.text);
@@ -53,4 +53,5 @@ export const withQuote = (view: View, lines: string[], text: string, name = 'det
   compose(view, { lines, sections: [text.trim() ? quoted(text, 0, LINES) : []], file: { name, text } });
 
 /** A last row for what a list leaves out. */
-export const unlisted = (count: number, { w }: View): Row[] => (count > 0 ? [row(0, w.common.unlisted(count))] : []);
+export const unlisted = (count: number, { words }: View): Row[] =>
+  count > 0 ? [row(0, words.common.unlisted(count))] : [];

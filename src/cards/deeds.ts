@@ -8,11 +8,11 @@ const RECEIPT = 700;
 /** How other people's text goes into a deed's words: safely for a sentence, or as it is for a table. */
 type Quoting = { list(texts: string[]): string; why(english: string): string };
 
-export const claimsText = (kinds: ClaimKind[], { w }: View): string =>
-  w.common.all([...new Set(kinds)].map((kind) => w.talk.claim[kind]));
+export const claimsText = (kinds: ClaimKind[], { words }: View): string =>
+  words.common.all([...new Set(kinds)].map((kind) => words.talk.claim[kind]));
 
 function describe(deed: Deed, view: View, quoting: Quoting): string {
-  const { deed: words } = view.w.talk;
+  const { deed: words } = view.words.talk;
   switch (deed.did) {
     case 'scheduled':
       return words.scheduled(quoting.list([deed.id]), view.zoned(deed.next, deed.timeZone), deed.recurring);
@@ -38,12 +38,15 @@ const FIRST: Deed['did'][] = ['proposed', 'started', 'unreadable', 'unbacked'];
 
 /** The runtime's one line under an agent's words. */
 export function receipt(deeds: Deed[], view: View): string | undefined {
-  const quoting: Quoting = { list: (texts) => view.list(texts, 300), why: (text) => view.w.talk.why(code(text, 160)) };
+  const quoting: Quoting = {
+    list: (texts) => view.list(texts, 300),
+    why: (text) => view.words.talk.why(code(text, 160)),
+  };
   const shown: string[] = [];
   for (const deed of deeds.toSorted((a, b) => FIRST.indexOf(b.did) - FIRST.indexOf(a.did))) {
     const next = describe(deed, view, quoting);
     if ([...shown, next].join(' · ').length > RECEIPT)
-      return view.w.common.andMore(shown.join(' · '), deeds.length - shown.length);
+      return view.words.common.andMore(shown.join(' · '), deeds.length - shown.length);
     shown.push(next);
   }
   return shown.join(' · ') || undefined;

@@ -33,7 +33,7 @@ const renderAs = <K extends Notice['kind']>(kind: K, notice: NoticeOf<K>, view: 
 
 /** The end of a card: what each answer does, or the one that was given. */
 function footer(legend: Legend, answer: Answer | undefined, view: View): string {
-  const { common } = view.w;
+  const { common } = view.words;
   const offer = (choice: Choice) => (legend[choice] ? [`${EMOJI[choice]} ${legend[choice]}`] : []);
   if (!answer) return (['yes', 'no', 'always'] as const).flatMap(offer).join('\n');
   if ('withdrawn' in answer) return common.withdrawn[answer.withdrawn];

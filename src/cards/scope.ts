@@ -10,7 +10,7 @@ export const sheetName = ({ id, tab }: Sheet): string[] => (tab === undefined ? 
  */
 export function scopeRows(
   scopes: Scope[],
-  { w: { plan, workers } }: View,
+  { words: { plan, workers } }: View,
   reachable = scopes.some((one) => one.network),
 ): Row[] {
   const list = (label: string, of: (scope: Scope) => string[]) =>

@@ -6,7 +6,7 @@ import { type Words, wordsIn } from './words/index.ts';
 
 /** How values read for these owners. Everything that it gives is safe in a sentence. */
 export type View = {
-  w: Words;
+  words: Words;
   agent(id: string): string;
   person(id: string): string;
   /** As many paths or ids as go in about `most` characters, and how many more there are. */
@@ -19,16 +19,16 @@ export type View = {
 };
 
 export function viewOf(lang: Lang, settings: Settings): View {
-  const w = wordsIn(lang);
-  const time = (at: number, timeZone = settings.timeZone) => w.common.time(local(at, timeZone));
+  const words = wordsIn(lang);
+  const time = (at: number, timeZone = settings.timeZone) => words.common.time(local(at, timeZone));
   return {
-    w,
+    words,
     time,
     zoned: (at, timeZone = settings.timeZone) => `${time(at, timeZone)} (${timeZone})`,
-    person: (id) => (id === CONSOLE ? w.common.consoleUser : w.common.person(person(id))),
+    person: (id) => (id === CONSOLE ? words.common.consoleUser : words.common.person(person(id))),
     agent(id) {
       const called = settings.agents.find((agent) => agent.id === id)?.name ?? id;
-      return /^(overseer|統括)$/i.test(called) ? w.common.overseer : name(called);
+      return /^(overseer|統括)$/i.test(called) ? words.common.overseer : name(called);
     },
     list(texts, most = 120) {
       const shown: string[] = [];
@@ -37,13 +37,13 @@ export function viewOf(lang: Lang, settings: Settings): View {
         if (shown.length > 0 && [...shown, next].join(', ').length > most) break;
         shown.push(next);
       }
-      const joined = shown.join(w.common.comma);
-      return shown.length < texts.length ? w.common.andMore(joined, texts.length - shown.length) : joined;
+      const joined = shown.join(words.common.comma);
+      return shown.length < texts.length ? words.common.andMore(joined, texts.length - shown.length) : joined;
     },
     duration(ms) {
-      if (ms < MINUTE) return w.common.seconds(Math.round(ms / 1000));
+      if (ms < MINUTE) return words.common.seconds(Math.round(ms / 1000));
       const minutes = Math.round(ms / MINUTE);
-      return w.common.span(Math.floor(minutes / 60), minutes % 60);
+      return words.common.span(Math.floor(minutes / 60), minutes % 60);
     },
   };
 }

@@ -13,7 +13,7 @@ const isDeletion = ({ change }: Branch['changes'][number]) => change === 'delete
 
 export const mergeNotices: Renderers<'merge' | 'merged'> = {
   merge({ job, repo, branch, check }, view) {
-    const { merge } = view.w;
+    const { merge } = view.words;
     const { name, into, commit, changes, changeCount, patchFile } = branch;
     const deletions = changes.filter(isDeletion);
     const rows = [...deletions, ...changes.filter((change) => !isDeletion(change))].map(
@@ -41,7 +41,7 @@ export const mergeNotices: Renderers<'merge' | 'merged'> = {
   },
 
   merged({ job, into, result }, view) {
-    const { merge } = view.w;
+    const { merge } = view.words;
     if (result.state === 'merged') return say(merge.merged(code(job), code(into), short(result.commit)));
     const lines = [merge[result.state](code(job), code(into))];
     if (result.state === 'failed') return withQuote(view, lines, result.reason);

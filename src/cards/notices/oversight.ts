@@ -15,7 +15,7 @@ const diffRows = (diff: string): Row[] =>
   });
 
 const agentsText = (agents: string[], view: View) =>
-  agents.length > 3 ? view.list(agents) : agents.map((id) => view.agent(id)).join(view.w.common.comma);
+  agents.length > 3 ? view.list(agents) : agents.map((id) => view.agent(id)).join(view.words.common.comma);
 
 const missingIn = (mismatches: Mismatch[], view: View) =>
   claimsText(
@@ -28,10 +28,10 @@ type Kinds = 'corrected' | 'alert' | 'exchange' | 'incident' | 'go-on' | 'patch'
 export const oversightNotices: Renderers<Kinds> = {
   // The sentence is left out: whoever skims the channel would take it for news.
   corrected: ({ agent, mismatches }, view) =>
-    say(view.w.oversight.corrected(view.agent(agent), missingIn(mismatches, view))),
+    say(view.words.oversight.corrected(view.agent(agent), missingIn(mismatches, view))),
 
   alert({ agent, mismatches, deeds }, view) {
-    const { oversight } = view.w;
+    const { oversight } = view.words;
     const done = deeds.filter(({ did }) => did !== 'unbacked').map((deed) => row(0, deedCell(deed, view)));
     const message = compose(view, {
       lines: [oversight.alert(view.agent(agent), missingIn(mismatches, view))],
@@ -40,17 +40,17 @@ export const oversightNotices: Renderers<Kinds> = {
           oversight.said,
           [...new Set(mismatches.map(({ sentence }) => sentence))].flatMap((text) => quoted(text)),
         ),
-        section(oversight.did, done.length > 0 ? done : [row(0, view.w.talk.deed.nothing)]),
+        section(oversight.did, done.length > 0 ? done : [row(0, view.words.talk.deed.nothing)]),
       ],
       file: 'alert.txt',
     });
     return { ...message, legend: oversight.alertLegend };
   },
 
-  exchange: ({ from, to }, view) => say(view.w.oversight.exchange(view.agent(from), view.agent(to))),
+  exchange: ({ from, to }, view) => say(view.words.oversight.exchange(view.agent(from), view.agent(to))),
 
   incident({ troubles }, view) {
-    const { oversight } = view.w;
+    const { oversight } = view.words;
     const rows = troubles.flatMap(({ kind, who, detail }) => [
       row(0, whole(`${who}:`), oversight.trouble[kind]),
       ...(detail ? quoted(shorten(detail, 200), 1) : []),
@@ -60,13 +60,13 @@ export const oversightNotices: Renderers<Kinds> = {
   },
 
   'go-on'({ agent, turns, relay }, view) {
-    const { oversight } = view.w;
+    const { oversight } = view.words;
     const ask = relay ? oversight.goOnTalking : oversight.goOnAlone;
     return { ...say(ask(view.agent(agent), turns)), legend: oversight.goOnLegend(turns) };
   },
 
   patch({ patch, agents, why, diff }, view) {
-    const { oversight } = view.w;
+    const { oversight } = view.words;
     const message = compose(view, {
       lines: [oversight.patch(agentsText(agents, view), code(patch)), oversight.patchWhy(code(why, 400))],
       sections: [diffRows(diff)],
@@ -78,7 +78,7 @@ export const oversightNotices: Renderers<Kinds> = {
   },
 
   patched({ patch, agents, replays, refused }, view) {
-    const { oversight } = view.w;
+    const { oversight } = view.words;
     if (refused !== undefined) return withQuote(view, [oversight.notPatched(code(patch))], refused);
     return say(
       oversight.patched(code(patch), agentsText(agents, view), code(`/undo job:${patch}`)),
@@ -86,11 +86,14 @@ export const oversightNotices: Renderers<Kinds> = {
     );
   },
 
-  replayed: ({ patch, turns, before, after, unknown }, { w }) =>
-    say(w.oversight.replayed(code(patch), turns, before, after), unknown > 0 && w.oversight.notReplayed(unknown)),
+  replayed: ({ patch, turns, before, after, unknown }, { words }) =>
+    say(
+      words.oversight.replayed(code(patch), turns, before, after),
+      unknown > 0 && words.oversight.notReplayed(unknown),
+    ),
 
   unpatched({ patch, restored, skipped }, view) {
-    const { oversight, job } = view.w;
+    const { oversight, job } = view.words;
     return say(
       restored.length > 0
         ? oversight.unpatched(code(patch), agentsText(restored, view))

@@ -10,7 +10,7 @@ import type { Renderers } from './renderers.ts';
 
 const idsOf = (rows: Planned[]) => rows.map(({ id }) => id);
 
-function overlapRows(overlap: Overlap, { w: { plan } }: View): Row[] {
+function overlapRows(overlap: Overlap, { words: { plan } }: View): Row[] {
   const { kind, what, jobs } = overlap;
   const head = [row(0, whole(what)), row(1, plan.resolved[kind])];
   if (overlap.kind === 'same-file')
@@ -20,7 +20,7 @@ function overlapRows(overlap: Overlap, { w: { plan } }: View): Row[] {
   return [...head, row(2, plan.scanner, each(scanners)), row(2, plan.writers, each(jobs.slice(1)))];
 }
 
-function findingRow(finding: Finding, { w: { plan } }: View): Row {
+function findingRow(finding: Finding, { words: { plan } }: View): Row {
   switch (finding.kind) {
     case 'write':
     case 'edit':
@@ -40,7 +40,7 @@ function findingRow(finding: Finding, { w: { plan } }: View): Row {
 const foundRows = (rows: Planned[], view: View): Row[] =>
   rows.flatMap(({ id, found }) => [
     ...(found.length > 0 ? [row(0, whole(id))] : []),
-    ...found.flatMap((finding) => [findingRow(finding, view), row(3, view.w.plan.foundAt, whole(finding.at))]),
+    ...found.flatMap((finding) => [findingRow(finding, view), row(3, view.words.plan.foundAt, whole(finding.at))]),
   ]);
 
 /** Every job in `full`, or its `targets` without its task, or all the jobs' targets `together`. */
@@ -48,7 +48,7 @@ type Form = 'full' | 'targets' | 'together';
 
 function sectionsOf(inventory: Inventory, view: View, form: Form): Row[][] {
   const { rows, live, shared } = inventory;
-  const { plan } = view.w;
+  const { plan } = view.words;
   const reachable = [...rows, ...live].some(({ scope }) => scope.network);
   const targets = (jobs: Planned[]) =>
     scopeRows(
@@ -76,7 +76,7 @@ function sectionsOf(inventory: Inventory, view: View, form: Form): Row[][] {
 
 export const planNotices: Renderers<'plan' | 'plan-ended'> = {
   plan({ by, inventory, replaces, granted }, view) {
-    const { plan, common } = view.w;
+    const { plan, common } = view.words;
     const { rows, live, asks, overlaps, sandboxed } = inventory;
     const jobs = view.list(idsOf(rows), 80);
     const conflicts = overlaps.filter(isConflict).length;
@@ -112,14 +112,14 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
       ({ job, ending, counts }) => [
         row(0, whole(`${job}:`), endingText(ending, view)),
         ...endingRows(ending, view, 1, 120),
-        ...labelled(1, view.w.job.files, [countsText(counts, view)].filter(Boolean)),
+        ...labelled(1, view.words.job.files, [countsText(counts, view)].filter(Boolean)),
       ],
     );
     const jobs = view.list(
       results.map(({ job }) => job),
       60,
     );
-    const head = view.w.plan.ended(good.length, results.length, view.duration(ms), jobs);
+    const head = view.words.plan.ended(good.length, results.length, view.duration(ms), jobs);
     // When all went as planned the first line says it all, and each verdict has the files.
     const isPlain =
       good.length === results.length &&

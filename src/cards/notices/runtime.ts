@@ -8,8 +8,8 @@ import { usd, type View } from '../view.ts';
 import type { Renderers } from './renderers.ts';
 
 /** The open cards and questions, each with what it asks. */
-export function waitingRows(waiting: Waiting[], { w }: View): Row[] {
-  const labels: Partial<Record<string, string>> = w.runtime.card;
+export function waitingRows(waiting: Waiting[], { words }: View): Row[] {
+  const labels: Partial<Record<string, string>> = words.runtime.card;
   return waiting.map(({ kind, about }) => row(0, `${labels[kind] ?? kind}:`, kind === 'plan' ? about : whole(about)));
 }
 
@@ -24,24 +24,24 @@ type Kinds =
   | 'fault';
 
 export const runtimeNotices: Renderers<Kinds> = {
-  outage: ({ cause, until }, view) => say(view.w.runtime.outage[cause](view.zoned(until))),
+  outage: ({ cause, until }, view) => say(view.words.runtime.outage[cause](view.zoned(until))),
 
   credentials({ backend, detail }, view) {
-    const { runtime } = view.w;
+    const { runtime } = view.words;
     const key = runtime.keyFor[backend === 'claude' || backend === 'codex' ? backend : 'other'];
     const lines = [runtime.credentials(code(backend)), runtime.credentialsFix(key)];
     return { ...withQuote(view, lines, detail), legend: runtime.credentialsLegend };
   },
 
-  'daily-cap': ({ day, spent, cap, more }, { w }) => ({
-    ...say(w.runtime.dailyCap(usd(cap), usd(more)), w.runtime.spent(day, usd(spent))),
-    legend: w.runtime.dailyCapLegend(usd(more)),
+  'daily-cap': ({ day, spent, cap, more }, { words }) => ({
+    ...say(words.runtime.dailyCap(usd(cap), usd(more)), words.runtime.spent(day, usd(spent))),
+    legend: words.runtime.dailyCapLegend(usd(more)),
   }),
 
-  late: ({ schedule, due, timeZone }, view) => say(view.w.runtime.late(code(schedule), view.zoned(due, timeZone))),
+  late: ({ schedule, due, timeZone }, view) => say(view.words.runtime.late(code(schedule), view.zoned(due, timeZone))),
 
   'schedule-paused'({ schedule, runs, ending }, view) {
-    const { runtime } = view.w;
+    const { runtime } = view.words;
     return compose(view, {
       lines: [runtime.paused(code(schedule), runs), runtime.resumeWith(code(`/retry job:${schedule}`))],
       sections: [section(runtime.lastRun, [row(0, endingText(ending, view)), ...endingRows(ending, view)])],
@@ -50,7 +50,7 @@ export const runtimeNotices: Renderers<Kinds> = {
   },
 
   digest({ tally, unknownRuns = 0, troubled = [], waiting, live }, view) {
-    const { runtime, plan } = view.w;
+    const { runtime, plan } = view.words;
     return compose(view, {
       lines: [
         runtime.digest(tally.ended, tally.verified, waiting.length),
@@ -69,7 +69,7 @@ export const runtimeNotices: Renderers<Kinds> = {
     });
   },
 
-  'invalid-settings': ({ detail }, view) => withQuote(view, [view.w.runtime.invalidSettings], detail),
+  'invalid-settings': ({ detail }, view) => withQuote(view, [view.words.runtime.invalidSettings], detail),
 
-  fault: ({ about, detail }, view) => withQuote(view, [view.w.runtime.fault(code(about))], shorten(detail)),
+  fault: ({ about, detail }, view) => withQuote(view, [view.words.runtime.fault(code(about))], shorten(detail)),
 };

@@ -12,7 +12,7 @@ export const talkNotices: Renderers<'said' | 'skipped' | 'queue-full' | 'replace
   },
 
   skipped({ skipped }, view) {
-    const { talk } = view.w;
+    const { talk } = view.words;
     return compose(view, {
       lines: [
         talk.skipped(view.list(skipped.map(({ name }) => name))),
@@ -23,23 +23,28 @@ export const talkNotices: Renderers<'said' | 'skipped' | 'queue-full' | 'replace
     });
   },
 
-  'queue-full': ({ agent, waiting }, view) => say(view.w.talk.queueFull(view.agent(agent), waiting)),
+  'queue-full': ({ agent, waiting }, view) => say(view.words.talk.queueFull(view.agent(agent), waiting)),
 
   replace({ from, order }, view) {
-    const { talk } = view.w;
+    const { talk } = view.words;
     const why = order.content.trim() ? talk.replaceWhy : talk.replaceWithNothing;
     const lines = [talk.replace(view.agent(from.agent), code(order.path, 300)), why];
     return { ...withQuote(view, lines, order.content, 'new-version.txt'), legend: talk.replaceLegend };
   },
 
-  replaced({ key, result }, { w }) {
+  replaced({ key, result }, { words }) {
     const path = code(result.path, 300);
-    if (result.outcome === 'done') return say(w.talk.replaced(path, code(`/undo job:${key}`)));
-    return say(w.talk.notReplaced(path, result.outcome === 'exists' ? w.talk.changedSince : w.job.refusal[result.why]));
+    if (result.outcome === 'done') return say(words.talk.replaced(path, code(`/undo job:${key}`)));
+    return say(
+      words.talk.notReplaced(
+        path,
+        result.outcome === 'exists' ? words.talk.changedSince : words.job.refusal[result.why],
+      ),
+    );
   },
 
   'set-aside'({ address, items, why, detail }, view) {
-    const { talk } = view.w;
+    const { talk } = view.words;
     const message = compose(view, {
       lines: [talk.setAside(view.agent(address.agent)), talk.setAsideBecause[why]],
       sections: [

@@ -6,7 +6,7 @@ import { each, labelled, row, type Row, whole } from '../table.ts';
 import type { View } from '../view.ts';
 import type { Renderers } from './renderers.ts';
 
-const fileRows = ({ path, status, savedAs, clash, why }: FileVerdict, { w: { job } }: View): Row[] => [
+const fileRows = ({ path, status, savedAs, clash, why }: FileVerdict, { words: { job } }: View): Row[] => [
   row(0, job.file[status], whole(path)),
   ...(savedAs === undefined ? [] : [row(2, clash ? job.bothKept : job.savedAs, whole(savedAs))]),
   ...(why ? [row(2, job.refusal[why])] : []),
@@ -15,7 +15,7 @@ const fileRows = ({ path, status, savedAs, clash, why }: FileVerdict, { w: { job
 
 export const verdictNotices: Renderers<'verdict' | 'trespass' | 'clash' | 'undone'> = {
   verdict({ job, ending, verdict, enclosures }, view) {
-    const words = view.w.job;
+    const words = view.words.job;
     const { files = [], counts = {}, branch } = verdict ?? {};
     const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
     const unread = enclosures.flatMap((enclosure) => ('error' in enclosure ? [enclosure.path] : []));
@@ -41,7 +41,7 @@ export const verdictNotices: Renderers<'verdict' | 'trespass' | 'clash' | 'undon
   },
 
   trespass({ job, trespasses, count }, view) {
-    const words = view.w.job;
+    const words = view.words.job;
     const rows = trespasses.map(({ path, tried }) => row(0, words.tried[tried], whole(path)));
     return compose(view, {
       lines: [words.trespass(code(job), count)],
@@ -52,13 +52,13 @@ export const verdictNotices: Renderers<'verdict' | 'trespass' | 'clash' | 'undon
 
   clash: ({ job, files }, view) =>
     compose(view, {
-      lines: [view.w.job.clash(code(job), files.length)],
+      lines: [view.words.job.clash(code(job), files.length)],
       sections: [files.flatMap((file) => fileRows(file, view))],
       file: 'clashes.txt',
     }),
 
   undone({ what, result: { restored, removed, skipped } }, view) {
-    const words = view.w.job.undo;
+    const words = view.words.job.undo;
     const head =
       restored.length + removed.length === 0 ? words.nothing : skipped.length > 0 ? words.partly : words.done;
     return compose(view, {

@@ -13,7 +13,7 @@ const listed = (parts: string[]): string[] =>
 
 /** A job's targets, read from the rows of its card, so that both surfaces agree on what is enforced. */
 function targetsOf({ scope }: Row, view: View, reachable: boolean): { enforced: Place[]; declared: Place[] } {
-  const { enforced, declared } = view.w.plan;
+  const { enforced, declared } = view.words.plan;
   const targets = { enforced: [] as Place[], declared: [] as Place[] };
   let under = targets.declared;
   for (const { parts } of scopeRows([scope], view, reachable)) {
@@ -24,7 +24,7 @@ function targetsOf({ scope }: Row, view: View, reachable: boolean): { enforced: 
   return targets;
 }
 
-function jobsAt(overlap: Overlap, { w: { plan } }: View): Place[] {
+function jobsAt(overlap: Overlap, { words: { plan } }: View): Place[] {
   const { jobs } = overlap;
   if (overlap.kind === 'same-file')
     return jobs.map((job, place) => ({ label: job, values: [inert(overlap.places[place] ?? overlap.what)] }));
@@ -35,7 +35,7 @@ function jobsAt(overlap: Overlap, { w: { plan } }: View): Place[] {
   ];
 }
 
-function described(finding: Finding, { w: { plan } }: View): { label: string; what: string } {
+function described(finding: Finding, { words: { plan } }: View): { label: string; what: string } {
   if ('target' in finding)
     return { label: finding.kind === 'write' ? plan.writes : plan.edits, what: shown(finding.target) };
   if ('sheet' in finding) return { label: plan.sheets, what: sheetName(finding.sheet).join(' ') };
@@ -51,7 +51,7 @@ export function inventoryView({ rows, live, overlaps, shared }: Inventory, view:
   return {
     overlaps: overlaps.map((overlap) => ({
       what: inert(overlap.what),
-      resolution: view.w.plan.resolved[overlap.kind],
+      resolution: view.words.plan.resolved[overlap.kind],
       jobs: jobsAt(overlap, view),
       conflict: isConflict(overlap),
     })),
