@@ -38,7 +38,8 @@ export async function turn(
     const asked = resident.session.ask({ text: input, images }, signal);
     if (taken.items.every(({ occasion }) => occasion !== 'heartbeat'))
       host.surface.typing(channelOf(state, room), typing.signal);
-    const [outcome] = await Promise.all([asked, fresh && warmUp(input)]);
+    void warmUp();
+    const outcome = await asked;
 
     const { contextTokens } = outcome.usage;
     if (outcome.ok)
