@@ -164,12 +164,12 @@ describe('publishing', () => {
   });
 
   test('a file and a folder can trade places, and trade back', async () => {
-    const before = { 'e/a': 'a', 'e/b/inner': 'b' };
+    const before = { 'e/a': 'a', 'e/b/deep/inner': 'b' };
     const shop = await openShop(before);
     const job = await shop.stage('j', { edits: ['e'] });
-    await job.sh('cd e; rm -r a b; mkdir a; printf 1 > a/f; printf 2 > b');
+    await job.sh('cd e; rm -r a b; mkdir -p a/deep; printf 1 > a/deep/f; printf 2 > b');
     await job.publish();
-    expect(await shop.files()).toEqual({ 'e/a/f': '1', 'e/b': '2' });
+    expect(await shop.files()).toEqual({ 'e/a/deep/f': '1', 'e/b': '2' });
     await shop.workspace.undo(['j']);
     expect(await shop.files()).toEqual(before);
   });

@@ -132,7 +132,8 @@ export async function copyTo(
   return hash.digest('hex');
 }
 
-/** Makes the names in a folder survive a power cut. */
+/** Makes the names in a folder survive a power cut. One that has gone, or given its name to a file, needs nothing. */
 export async function syncFolder(path: string): Promise<void> {
-  await withOpen([path, 'r'], (folder) => folder.sync()).catch(except('EINVAL', 'ENOTSUP', 'ENOENT', 'EACCES'));
+  const synced = withOpen([path, constants.O_RDONLY | constants.O_DIRECTORY], (folder) => folder.sync());
+  await synced.catch(except('EINVAL', 'ENOTSUP', 'ENOENT', 'ENOTDIR', 'EACCES'));
 }

@@ -49,6 +49,7 @@ async function outcomeOf({ id, step }: Line): Promise<Line> {
 
 /** The folders in which a step added or removed a name. */
 function foldersChangedBy(step: Step): string[] {
+  if (step.op === 'same' || step.op === 'left' || step.op === 'refuse') return [];
   const folders = ancestors(step.path);
   return folders.slice(0, 'made' in step && step.made ? folders.indexOf(step.made) + 2 : 1);
 }
