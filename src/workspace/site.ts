@@ -1,5 +1,5 @@
 import { constants } from 'node:fs';
-import { access, mkdir, realpath } from 'node:fs/promises';
+import { access, mkdir, realpath, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { SetupError } from '../core/setup-error.ts';
 import type { WorkspaceOptions } from '../host/ports/workspace.ts';
@@ -17,6 +17,8 @@ export type Site = WorkspaceOptions & {
   roots: string[];
   /** The roots whose volume ignores letter case. */
   caseless: string[];
+  /** The device that the store is on. */
+  volume: number;
   places: Places;
   lock: Locks;
 };
@@ -38,7 +40,8 @@ export async function openSite(options: WorkspaceOptions): Promise<Site> {
   const folders = { ...options, root, shared, memory, store };
   const caseless: string[] = [];
   for (const folder of roots) if (await ignoresCase(folder)) caseless.push(folder);
-  return { ...folders, roots, caseless, places: createPlaces(folders), lock: createLocks() };
+  const { dev: volume } = await stat(store);
+  return { ...folders, roots, caseless, volume, places: createPlaces(folders), lock: createLocks() };
 }
 
 async function prepare(path: string, what: string): Promise<string> {

@@ -2,7 +2,7 @@
 // Direct calls block, so they are for the store's volume, which is local, and for loops that call `pause`.
 import { hash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { CHUNK, except, NO_MODES, notRegular, OPEN_REGULAR, type Source } from './regular.ts';
+import { CHUNK, except, load, NO_MODES, notRegular, OPEN_REGULAR, type Source } from './regular.ts';
 
 /** What is at a path, without following a link there. */
 export function lookDirect(path: string): fs.Stats | undefined {
@@ -13,7 +13,7 @@ export function lookDirect(path: string): fs.Stats | undefined {
   }
 }
 
-/** The bytes of a small regular file. A large one is given by its path, to be read in pieces. */
+/** What `load` gives, with direct calls. */
 export function loadDirect(path: string): Source {
   const file = fs.openSync(path, OPEN_REGULAR);
   try {
@@ -21,11 +21,15 @@ export function loadDirect(path: string): Source {
     if (!stats.isFile()) throw notRegular(path);
     if (stats.size > CHUNK) return path;
     const bytes = Buffer.allocUnsafe(stats.size);
-    return bytes.subarray(0, fs.readSync(file, bytes));
+    return fs.readSync(file, bytes) === stats.size ? bytes : path;
   } finally {
     fs.closeSync(file);
   }
 }
+
+/** Loads a real file, directly if it is on the store's `volume`. One without blocks may have to come from the cloud. */
+export const loadReal = async (path: string, { dev, blocks }: fs.Stats, volume: number): Promise<Source> =>
+  dev === volume && blocks > 0 ? loadDirect(path) : load(path);
 
 /** Saves bytes at a path that must be free, with the mode and times of another file, and tells what was written. */
 export function saveDirect(bytes: Uint8Array, path: string, like: fs.Stats): { hash: string; stats: fs.Stats } {

@@ -67,9 +67,12 @@ export async function readAt(file: FileHandle, position: number, length: number)
   return buffer.subarray(0, bytesRead);
 }
 
-/** The bytes of a small regular file. A large one is given by its path, to be read in pieces. */
+/** The bytes of a regular file, if one small read gives them all; otherwise its path, to be read in pieces. */
 export const load = (path: string): Promise<Source> =>
-  withRegular<Source>(path, async (file, { size }) => (size > CHUNK ? path : readAt(file, 0, size)));
+  withRegular<Source>(path, async (file, { size }) => {
+    const bytes = size > CHUNK ? undefined : await readAt(file, 0, size);
+    return bytes?.length === size ? bytes : path;
+  });
 
 /** Up to `length` bytes from the start of a source. */
 export async function startOf(source: Source, length: number): Promise<Buffer> {

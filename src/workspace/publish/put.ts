@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { constants, lstatSync, renameSync, type Stats, unlinkSync } from 'node:fs';
 import { copyFile, link, rm, unlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadDirect, lookDirect } from '../disk/direct.ts';
-import { copyTo, except, failedWith, hashOf, load, look, type Source } from '../disk/regular.ts';
+import { loadDirect, loadReal, lookDirect } from '../disk/direct.ts';
+import { copyTo, except, failedWith, hashOf, look, type Source } from '../disk/regular.ts';
 import { moved, numbered } from '../paths.ts';
 import type { Site } from '../site.ts';
 import { spoilsEncoding } from './encoding.ts';
@@ -48,7 +48,7 @@ export const put =
     const content = await contentOf(order, real);
     if (!there && order.replaces(undefined)) return create(path, content, made, intend);
 
-    const current = real && (await readable(path));
+    const current = real && (await readable(site, path, real));
     if (real && current) {
       const { hash } = content;
       const sameMode = order.mode === undefined || (order.mode & 0o777) === (real.mode & 0o777);
@@ -57,12 +57,7 @@ export const put =
       if (allowed) {
         const spoils = !order.restoring && (await spoilsEncoding(current.source, content.source));
         if (spoils) return { op: 'refuse', path, why: 'encoding' };
-        const old = join(versions.folder, randomUUID());
-        const step = { op: 'replace', path, hash, base: current.hash, temp: temporary(path), old } as const;
-        await intend(step);
-        const commit = () => swap(versions, step, real, () => renameSync(step.temp, path));
-        // A replaced file gets a new time, or build tools would take it for up to date.
-        return (await withTemporary(step.temp, { ...content, times: undefined }, commit)) ? step : undefined;
+        return replace(versions, { path, base: current.hash, real }, content, intend);
       }
     }
     if (beside) return create(await freeName(path), content, made, intend);
@@ -95,7 +90,7 @@ export const remove =
     if (why) return { op: 'refuse', path, why };
     const real = await look(path);
     if (!real) return { op: 'same', path, hash: '' };
-    const hash = real.isFile() ? await hashOf(path) : '';
+    const hash = real.isFile() ? await hashOf(await loadReal(path, real, site.volume)) : '';
     if (hash !== base) return { op: 'left', path, hash };
     const step = { op: 'delete', path, base, old: join(versions.folder, randomUUID()), folderModes } as const;
     await intend(step);
@@ -109,8 +104,8 @@ async function contentOf(order: Put, real: Stats | undefined): Promise<Content> 
   return { source, hash: await hashOf(source), mode, folderMode: order.folderMode, times: stored };
 }
 
-async function readable(path: string): Promise<{ source: Source; hash: string } | undefined> {
-  const source = await load(path).catch(except('EACCES'));
+async function readable(site: Site, path: string, real: Stats): Promise<{ source: Source; hash: string } | undefined> {
+  const source = await loadReal(path, real, site.volume).catch(except('EACCES'));
   return source === undefined ? undefined : { source, hash: await hashOf(source) };
 }
 
@@ -136,6 +131,20 @@ async function create(path: string, content: Content, made: string | undefined, 
     }
   };
   return (await withTemporary(step.temp, content, commit)) ? step : undefined;
+}
+
+async function replace(
+  versions: Versions,
+  { path, base, real }: { path: string; base: string; real: Stats },
+  content: Content,
+  intend: Intend,
+) {
+  const old = join(versions.folder, randomUUID());
+  const step = { op: 'replace', path, hash: content.hash, base, temp: temporary(path), old } as const;
+  await intend(step);
+  const commit = () => swap(versions, step, real, () => renameSync(step.temp, path));
+  // A replaced file gets a new time, or build tools would take it for up to date.
+  return (await withTemporary(step.temp, { ...content, times: undefined }, commit)) ? step : undefined;
 }
 
 /** Gives a file a second name, if the volume can. */

@@ -1,8 +1,8 @@
 import type { Stats } from 'node:fs';
 import { lstat, rm } from 'node:fs/promises';
-import { loadDirect, saveDirect } from '../disk/direct.ts';
+import { loadReal, saveDirect } from '../disk/direct.ts';
 import { each } from '../disk/pace.ts';
-import { copyTo, except, load, look } from '../disk/regular.ts';
+import { copyTo, except, look } from '../disk/regular.ts';
 import { checkSize } from '../limits.ts';
 import { inTree, type Site } from '../site.ts';
 import type { Entry } from './manifest.ts';
@@ -24,10 +24,9 @@ export async function copyIn(
     found.push([copy, stats]);
     checkSize('The files in `edits`', found.length, (bytes += stats.size));
   });
-  const { dev } = await lstat(tree);
   await each(found, async ([copy, real]) => {
     const staged = inTree(site, tree, copy.path);
-    const made = await copyFile(copy.from, real, staged, dev).catch(except('EACCES', 'ENOENT', 'ELOOP'));
+    const made = await copyFile(copy.from, real, staged, site.volume).catch(except('EACCES', 'ENOENT', 'ELOOP'));
     if (!made) {
       await rm(staged, { force: true });
       return on.unreadable(copy.path);
@@ -43,8 +42,7 @@ async function copyFile(
   to: string,
   volume: number,
 ): Promise<{ hash: string; stats: Stats }> {
-  // Another volume may be a slow one, and a file without blocks may have to come from the cloud first.
-  const source = real.dev === volume && real.blocks > 0 ? loadDirect(from) : await load(from);
+  const source = await loadReal(from, real, volume);
   if (typeof source !== 'string') return saveDirect(source, to, real);
   return { hash: await copyTo(source, to, { mode: real.mode, times: real }), stats: await lstat(to) };
 }
