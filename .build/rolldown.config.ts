@@ -27,7 +27,8 @@ export default defineConfig([
     platform: 'node',
     external: [...EXTERNAL, ...UNUSED],
     resolve: { alias: { 'discord.js': join(import.meta.dirname, 'discord.ts') } },
-    output: { dir: 'dist', cleanDir: true, comments: false },
+    // V8 keeps every source in memory, at two bytes a character if it has one that is not ASCII.
+    output: { dir: 'dist', cleanDir: true, comments: false, charset: 'ascii' },
     plugins: [
       licences('dist/LICENSES.txt'),
       { name: 'executable', writeBundle: () => chmodSync('dist/main.js', 0o755) },
