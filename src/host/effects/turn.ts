@@ -38,12 +38,14 @@ export async function turn(
     const asked = resident.session.ask({ text: input, images }, signal);
     if (taken.items.every(({ occasion }) => occasion !== 'heartbeat'))
       host.surface.typing(channelOf(state, room), typing.signal);
-    void warmUp();
+    void warmUp(input);
     const outcome = await asked;
 
     const { contextTokens } = outcome.usage;
-    if (outcome.ok)
-      await host.raw.write(run, { agent, input, reply: outcome.text, contextTokens, previous: resident.lastRun });
+    if (outcome.ok) {
+      const raw = { agent, input, reply: outcome.text, contextTokens, previous: resident.lastRun };
+      await Promise.all([host.raw.write(run, raw), warmUp(outcome.text)]);
+    }
     resident.lastRun = run;
     if (!isCorrection) resident.memory = seen;
     return { type: 'replied', conversation: key, agent, run, outcome };
