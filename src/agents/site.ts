@@ -50,7 +50,8 @@ export async function openSite(machine: Machine, reach: Reach): Promise<OpenSite
 
   async function start(command: string[], own: Record<string, string>, { programs = [], ports = [] }: Needs) {
     const env = { ...base, ...own };
-    if (trusted) return launch({ command, cwd: view.cwd, env });
+    // Somebody is waiting for a turn, so it comes before jobs.
+    if (trusted) return launch({ command, cwd: view.cwd, env, niceness: 3 });
     const served = gateways.flatMap(({ port }) => port ?? []);
     return machine.sandbox.start(command, env, {
       view,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Socket } from 'node:net';
+import { getPriority, setPriority } from 'node:os';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { execa } from 'execa';
@@ -9,6 +10,8 @@ export type Launch = {
   cwd: string;
   /** The whole environment. */
   env: Record<string, string>;
+  /** How far it gives way to Banto when the cores are busy. */
+  niceness?: number;
   /** Also ends descendants that left the process group, found by a mark in their environment. */
   sweep?: boolean;
   /** A further wait for the tree to be gone, given what the command wrote to descriptor 4. */
@@ -46,7 +49,7 @@ const STDERR_KEPT = 2000;
 const KILL_MS = 500;
 
 /** Starts a command in a process group of its own, beside a watchdog that kills the group when Banto lets go or dies. */
-export function launch({ command, cwd, env, sweep, emptied }: Launch): Child {
+export function launch({ command, cwd, env, niceness = 10, sweep, emptied }: Launch): Child {
   const subprocess = execa('/bin/sh', ['-c', WATCHDOG, 'banto', sweep ? randomUUID() : '', ...command], {
     cwd,
     env,
@@ -56,6 +59,7 @@ export function launch({ command, cwd, env, sweep, emptied }: Launch): Child {
     buffer: false,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
   });
+  if (subprocess.pid !== undefined) giveWay(subprocess.pid, niceness);
   const { stdin, stdout, stderr, stdio } = subprocess;
   const lifeline = stdio[3];
   const report = text(stdio[4]).catch(() => '');
@@ -101,6 +105,14 @@ export async function finishesIn(ms: number, work: Promise<unknown>): Promise<bo
     return await Promise.race([work.then(() => true), late.promise]);
   } finally {
     clearTimeout(timer);
+  }
+}
+
+function giveWay(pid: number, niceness: number): void {
+  try {
+    setPriority(pid, Math.min(19, getPriority() + niceness));
+  } catch {
+    // It has already ended, which `gone` reports.
   }
 }
 

@@ -2,6 +2,8 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { getPriority } from 'node:os';
+import { text } from 'node:stream/consumers';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { launch } from '../../../src/agents/process/launch.ts';
@@ -30,6 +32,12 @@ test('a CLI that ignores an interrupt is killed', async () => {
   await expect.poll(() => existsSync(`${claude}.asked`)).toBe(true);
   await session.close();
   expect([(await outcome).failure.kind, processesWith(claude)]).toEqual(['aborted', []]);
+});
+
+test('a command gives way to Banto', async () => {
+  const child = launch({ command: ['/bin/sh', '-c', 'read go; ps -o nice= -p $$'], cwd: '/', env: {} });
+  child.closeInput();
+  expect(Number(await text(child.stdout))).toBe(Math.min(19, getPriority() + 10));
 });
 
 test('nothing outlives a Banto that is killed the moment it has spawned', async () => {
