@@ -3,6 +3,7 @@ import { lstat, readdir, readlink, realpath } from 'node:fs/promises';
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
 import type { Target } from '../core/plan/scope.ts';
 import type { WorkspaceOptions } from '../host/ports/workspace.ts';
+import { memo } from './memo.ts';
 import { containsPath, placeKey } from './paths.ts';
 
 /** A place that agents may use. `real` is absolute, free of links, and spelt as it is on disk. */
@@ -79,11 +80,7 @@ function placesIn(roots: () => Promise<[Root, ...Root[]]>, home: string, disk: D
 
 function remembered<T>(ask: (path: string) => Promise<T>): (path: string) => Promise<T> {
   const answers = new Map<string, Promise<T>>();
-  return (path) => {
-    const answer = answers.get(path) ?? ask(path);
-    answers.set(path, answer);
-    return answer;
-  };
+  return (path) => memo(answers, path, () => ask(path));
 }
 
 const looksLikeFile = (path: string): boolean => EXTENSION.test(extname(path)) || BARE_FILE.test(basename(path));

@@ -17,6 +17,12 @@ export function pause(): Promise<void> | undefined {
   }));
 }
 
+/** Does a short piece of work: at once while the slice lasts, or else in a later one. */
+export async function inSlice<T>(work: () => T | Promise<T>): Promise<T> {
+  for (let wait = pause(); wait; wait = pause()) await wait;
+  return work();
+}
+
 /** Works through items a few at a time, letting the event loop turn. After a failure it waits for those under way. */
 export async function each<T>(items: readonly T[], work: (item: T) => Promise<void> | void): Promise<void> {
   const failures: unknown[] = [];

@@ -1,11 +1,12 @@
 import { basename, dirname } from 'node:path';
 import type { Finding } from '../../core/plan/scope.ts';
+import { inSlice } from '../disk/pace.ts';
+import { memo } from '../memo.ts';
 import type { Place, Places } from '../places.ts';
 import { pathFrom, valuesIn, type Visit } from './reach.ts';
 import { type Clue, type ScriptUse, SETTINGS_NAME } from './read/notes.ts';
-import { once, type Source, type Sources } from './sources.ts';
+import type { Source, Sources } from './sources.ts';
 import { display, isKnown, parentOf } from './text.ts';
-import { inTurn } from './turns.ts';
 
 /** How many scripts deep calls and imports are followed; a script that the prompt or the soul names is the first. */
 const MAX_DEPTH = 5;
@@ -78,7 +79,7 @@ export async function follow(start: Source[], context: Context): Promise<{ visit
 
   for (const visit of visits) {
     const uses = visit.source.notes.clues.filter((clue) => clue.kind === 'script');
-    for (const clue of uses) if (unknown.length < MAX_UNKNOWN) await inTurn(() => visitClue(visit, clue));
+    for (const clue of uses) if (unknown.length < MAX_UNKNOWN) await inSlice(() => visitClue(visit, clue));
   }
   return { visits, unknown };
 }
@@ -88,7 +89,7 @@ function locate(use: ScriptUse, path: string, cwd: string, caller: Visit, contex
   const beside = file ? [parentOf(file)] : context.folders;
   const folders = use.imported ? [...beside, cwd] : [cwd, ...beside, ''];
   const endings = use.endings ?? [''];
-  return once(context.located, JSON.stringify([folders, path, endings]), async () => {
+  return memo(context.located, JSON.stringify([folders, path, endings]), async () => {
     let result: 'missing' | 'unreadable' | undefined;
     for (const folder of new Set(folders)) {
       const base = pathFrom(folder, path);

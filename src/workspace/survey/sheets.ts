@@ -1,9 +1,9 @@
 import { unescape } from 'node:querystring';
 import type { Finding } from '../../core/plan/scope.ts';
+import { inSlice } from '../disk/pace.ts';
 import { valuesIn, type Visit } from './reach.ts';
 import type { Clue } from './read/notes.ts';
 import { isKnown, UNKNOWN } from './text.ts';
-import { inTurn } from './turns.ts';
 
 const ADDRESS =
   /spreadsheets\/(?:u\/\d\/)?(?:d\/)?([\w-]{10,})(?![\w\uFDD0-])(?:\/values\/([^?\s/]+?)(?::append|:clear|\?|$))?/;
@@ -45,7 +45,7 @@ async function gather(visits: Visit[]): Promise<{ texts: { visit: Visit; uses: U
     for (const clue of source.notes.clues) {
       if (clue.kind !== 'text' && clue.kind !== 'sheet') continue;
       const at = `${source.label}:${clue.line}`;
-      const found = await inTurn(() => usesIn(clue, (text) => valuesIn(text, source, visits), at));
+      const found = await inSlice(() => usesIn(clue, (text) => valuesIn(text, source, visits), at));
       count += found.length;
       if (count > MAX_USES) return { texts, cutAt: at };
       uses.push(...found);

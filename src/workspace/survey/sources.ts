@@ -1,13 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
+import { inSlice } from '../disk/pace.ts';
+import { memo } from '../memo.ts';
 import type { Place } from '../places.ts';
 import { mentionPatterns } from './read/mentions.ts';
 import type { Format, ScriptUse } from './read/notes.ts';
 import { languageOf, MAX_SIZE, read, type Reading, type Text } from './read/read.ts';
 import { SCRIPT_NAME } from './read/shell/commands.ts';
 import { ROOT } from './text.ts';
-import { inTurn } from './turns.ts';
 
 /** A text that has been read. `label` names it in `file:line`. A `garbled` one is not UTF-8, and was read in part. */
 export type Source = { label: string; format: Format; notes: Reading; garbled?: boolean };
@@ -28,7 +29,7 @@ const YAML_AT_ONCE = 2 * 1024;
 const CONFIGURATION = /config|setting|設定/i;
 
 async function readAside(text: Text): Promise<Reading> {
-  if (text.source.length <= (/\.ya?ml$/i.test(text.file) ? YAML_AT_ONCE : AT_ONCE)) return inTurn(() => read(text));
+  if (text.source.length <= (/\.ya?ml$/i.test(text.file) ? YAML_AT_ONCE : AT_ONCE)) return inSlice(() => read(text));
   // Imported late, it is bundled apart, and the thread does not have to load the rest of Banto.
   const { readInThread } = await import('./read/thread.ts');
   return readInThread(text);
@@ -63,14 +64,7 @@ export function createSources(resources: Record<string, string[]>): Sources {
 
   return {
     instructions: (label, source, line) =>
-      once(texts, `${label}:${line}:${source}`, () => sourceOf(label, { source, format: 'prose', file: '', line })),
-    script: (place, use) => once(scripts, [place.real, use.format, use.task].join('\0'), () => load(place, use)),
+      memo(texts, `${label}:${line}:${source}`, () => sourceOf(label, { source, format: 'prose', file: '', line })),
+    script: (place, use) => memo(scripts, [place.real, use.format, use.task].join('\0'), () => load(place, use)),
   };
-}
-
-/** The value kept under a key, made on first use. */
-export function once<T>(kept: Map<string, T>, key: string, make: () => T): T {
-  let value = kept.get(key);
-  if (value === undefined) kept.set(key, (value = make()));
-  return value;
 }

@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import type { Finding, Survey } from '../../core/plan/scope.ts';
 import type { Surveyor, SurveyRequest, WorkspaceOptions } from '../../host/ports/workspace.ts';
+import { inSlice } from '../disk/pace.ts';
+import { memo } from '../memo.ts';
 import type { Places, Resolved } from '../places.ts';
 import { resolveDeclared } from './declared.ts';
 import { type Common, follow } from './follow.ts';
 import { findSheets } from './sheets.ts';
-import { createSources, once } from './sources.ts';
-import { inTurn } from './turns.ts';
+import { createSources } from './sources.ts';
 import { findWrites } from './writes.ts';
 
 /** How many jobs are surveyed at once. */
@@ -21,7 +22,7 @@ export function createSurveyor(options: Pick<WorkspaceOptions, 'mentions'>, plac
       const snapshot = places.snapshot();
       const remembered: Places = {
         ...snapshot,
-        resolve: (path, how) => once(resolved, `${how?.literal}:${path}`, () => snapshot.resolve(path, how)),
+        resolve: (path, how) => memo(resolved, `${how?.literal}:${path}`, () => snapshot.resolve(path, how)),
       };
       const common: Common = { places: remembered, sources, located: new Map() };
       const surveys: Survey[] = [];
@@ -35,7 +36,7 @@ export function createSurveyor(options: Pick<WorkspaceOptions, 'mentions'>, plac
 
 async function surveyJob(job: SurveyRequest, common: Common): Promise<Survey> {
   const { places, sources } = common;
-  const declared = await inTurn(() => resolveDeclared(job, places));
+  const declared = await inSlice(() => resolveDeclared(job, places));
   if (!declared.ok) return declared;
   const { repo, edits, scans, writes } = declared;
   const folders = [...(repo ? [repo] : []), ...edits, ...scans].flatMap(({ kind, path }) =>
@@ -59,7 +60,7 @@ async function surveyJob(job: SurveyRequest, common: Common): Promise<Survey> {
     ]),
     ...unknown.filter(({ what, why }) => why !== 'missing' || !made.has(basename(what))),
   ];
-  return { ...declared, found: await inTurn(() => distinct(found)) };
+  return { ...declared, found: await inSlice(() => distinct(found)) };
 }
 
 /** Each thing once, where it was first found. An edit stands for a write of the same file. */

@@ -1,11 +1,11 @@
 import { normalize } from 'node:path';
 import { contains, type Finding, type Scope, type Target } from '../../core/plan/scope.ts';
+import { inSlice } from '../disk/pace.ts';
 import type { Places } from '../places.ts';
 import { inGit } from './declared.ts';
 import { pathFrom, valuesIn, type Visit } from './reach.ts';
 import type { Clue, Write } from './read/notes.ts';
 import { display, isKnown, knownStart, UNKNOWN } from './text.ts';
-import { inTurn } from './turns.ts';
 
 /** Devices and temporary files. */
 const SCRATCH_PLACE = /^(\/private)?\/(dev|proc|tmp|var\/tmp|var\/folders)(\/|$)/;
@@ -24,14 +24,14 @@ export async function findWrites(visits: Visit[], declared: Declared, places: Pl
   const attempts = await attemptsIn(visits);
   const judged: Judged[] = [];
   for (const attempt of attempts.slice(0, MAX_PATHS)) {
-    const finding = await inTurn(() => judge(attempt, places));
+    const finding = await inSlice(() => judge(attempt, places));
     if (finding) judged.push({ attempt, finding });
   }
   const written = judged.flatMap(({ attempt, finding }) =>
     'target' in finding && attempt.write.shape !== 'mkdir' ? [finding.target] : [],
   );
   const found: Finding[] = [];
-  for (const one of judged) if (await inTurn(() => isNews(one, written, declared))) found.push(one.finding);
+  for (const one of judged) if (await inSlice(() => isNews(one, written, declared))) found.push(one.finding);
   const beyond = attempts[MAX_PATHS];
   return beyond ? [...found, { kind: 'unknown', what: display(beyond.path), why: 'too-large', at: beyond.at }] : found;
 }
@@ -54,7 +54,7 @@ async function attemptsIn(visits: Visit[]): Promise<Attempt[]> {
   const attempts: Attempt[] = [];
   for (const visit of visits) {
     for (const clue of visit.source.notes.clues) {
-      if (clue.kind === 'write') attempts.push(...(await inTurn(() => attemptsOf(clue, visit, visits))));
+      if (clue.kind === 'write') attempts.push(...(await inSlice(() => attemptsOf(clue, visit, visits))));
       if (attempts.length > MAX_PATHS) return attempts;
     }
   }
