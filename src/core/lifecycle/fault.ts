@@ -25,6 +25,8 @@ export function faulted(d: Decision, { effect, about, detail: whole }: InputOf<'
       stopTree(d, job, { as: 'failed', why: 'error', detail });
       if (effect.type === 'run' && effect.job.scope.on !== undefined)
         return lost(d, { type: 'lost', job, run: effect.run.id, gone: false });
+      // Some of its files may have been published, and `/undo` has to find them.
+      if (effect.type === 'publish') d.record({ type: 'job.published', job, unmet: effect.job.unmet });
       return d.record({ type: 'job.ran', job, usd: 0, ms: 0, answered: true });
     }
     case 'steer':
