@@ -41,7 +41,7 @@ function lineOf(state: State): Line {
   for (const job of queued) {
     const entry: Queued = { job, behind: job.after, ahead: 0 };
     // New work waits behind everyone before it, so whoever waits behind it waits behind them.
-    const hides = job.ancestors.length === 0 ? (rival: Queued) => !rival.job.holding : undefined;
+    const hides = job.ancestors.length === 0 ? ({ rival }: Clash<Queued>) => !rival.job.holding : undefined;
     if (job.after.length > 0) entry.wait = { for: 'after', jobs: job.after };
     else if (!job.holding) Object.assign(entry, lockedOut(state, job, claimants.add(job.scope, entry, hides)));
     line.push(entry);

@@ -35,7 +35,7 @@ export class Claimants<T> {
    * Adds a claimant, and gives its clashes with those before it, in the order in which they came. Of those with the very
    * same lock, later claimants no longer meet the ones that it `hides`, which keeps a long line from meeting pair by pair.
    */
-  add(scope: Scope, claimant: T, hides?: (rival: T) => boolean): Clash<T>[] {
+  add(scope: Scope, claimant: T, hides?: (clash: Clash<T>) => boolean): Clash<T>[] {
     const locks = locksOf(this.settings, scope);
     const clashes: Clash<T>[] = [];
     for (const lock of locks) {
@@ -45,7 +45,7 @@ export class Claimants<T> {
     const turn = this.turns++;
     for (const lock of locks) {
       const same = this.tree.at(lock.path);
-      if (hides) same.items = same.items.filter(({ rival }) => !hides(rival));
+      if (hides) same.items = same.items.filter((clash) => !hides(clash));
       same.items.push({ rival: claimant, lock, turn });
     }
     return clashes.sort((a, b) => a.turn - b.turn);

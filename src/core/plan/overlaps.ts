@@ -49,7 +49,8 @@ export function overlapsOf({ settings }: State, rows: Row[], live: Row[], lender
         meet(sameFile ? 'same-file' : 'same-folder', shown(outer), outer.key, other.job, job);
       }
     }
-    const clashes = claimants.add(job.scope, job);
+    // All who want one resource meet in one place, so meeting the last of them is enough.
+    const clashes = claimants.add(job.scope, job, ({ rival, lock }) => rival.isNew && lock.kind === 'resource');
     for (const { rival, lock } of job.isNew ? clashes : []) meet(lock.kind, lock.what, lock.what, rival, job);
     for (const output of own) outputs.at(stepsTo(output.target)).items.push(output);
   }
