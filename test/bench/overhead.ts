@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Banto, createBanto } from '../support/banto.ts';
 import { bash, reply } from '../support/model/index.ts';
-import { measureFloors, PACE, startEchoBot } from './floors/floors.ts';
+import { launchBareCli, measureFloors, PACE, startEchoBot } from './floors/floors.ts';
 import { figure, median, memoryOf, percentile, repeat, row, timed } from './measure.ts';
 
 let asked = 0;
@@ -43,10 +43,12 @@ async function measureBanto() {
   await sleep(PACE.idleMs);
   const idle = { memory: memoryOf(banto.pid()!), calls: model.requests.length - calls };
 
+  // Starts take turns with their floors, since a machine's speed drifts.
   const launches = await repeat(PACE.starts, async (round) => {
     const ms = await approve(banto, [`job-${round}`]);
     await model.waitFor(({ last }) => last.includes(`has ended: job-${round}`));
-    return ms;
+    await sleep(3 * PACE.gapMs);
+    return { ms, floor: floor.echo + (await launchBareCli()) };
   });
   banto.jobs['*'] = () => sleep(250, bash('echo working'));
   await approve(banto, ['w', 'x', 'y', 'z']);
@@ -55,7 +57,6 @@ async function measureBanto() {
   await discord.command('stop');
   await discord.waitFor('4 jobs stopped');
 
-  // The two take turns, since a machine's speed drifts.
   const starts = await repeat(PACE.starts, async () => {
     await banto.stop();
     const bare = await startEchoBot();
@@ -108,12 +109,9 @@ row(
   '1; 0',
   frugal ? 'met' : 'missed',
 );
-against("✅ to the job's first model request", median(banto.launches), floor.launch, 'ms', 1.5);
-against(
-  'Restart to connected',
-  median(banto.starts.map(({ ms }) => ms)),
-  median(banto.starts.map((start) => start.floor)),
-  'ms',
-  1.5,
-);
+for (const [measure, rounds] of [
+  ["✅ to the job's first model request", banto.launches],
+  ['Restart to connected', banto.starts],
+] as const)
+  against(measure, median(rounds.map(({ ms }) => ms)), median(rounds.map((round) => round.floor)), 'ms', 1.5);
 against("Idle memory, without the Brain's CLI", banto.idle.memory, floor.memory, 'MiB', 1.4);

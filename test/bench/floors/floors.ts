@@ -8,7 +8,7 @@ import { startModel } from '../../support/model/index.ts';
 import { median, memoryOf, repeat, timed } from '../measure.ts';
 import { bareCli } from './cli.ts';
 
-export const PACE = { messages: 60, gapMs: 100, starts: 9, idleMs: 30_000 };
+export const PACE = { messages: 60, gapMs: 100, starts: 15, idleMs: 30_000 };
 
 // Run as JavaScript, as Banto is: stripping types would add to its start-up and its memory.
 const ECHO_BOT = stripTypeScriptTypes(readFileSync(new URL('echo-bot.ts', import.meta.url), 'utf8'));
@@ -50,15 +50,19 @@ async function cli() {
     sleep(PACE.gapMs).then(() => timed(() => brain.ask(`question ${round}`))),
   );
   await brain.close();
-  const launches = await repeat(PACE.starts, async () => {
-    const start = performance.now();
-    const job = bareCli(model, 'job');
-    await job.ask('Work');
-    await job.close();
-    return model.requests.at(-1)!.at - start;
-  });
   await model.close();
-  return { bytes: model.requests[0].bytes, turn: median(turns), launch: median(launches) };
+  return { bytes: model.requests[0].bytes, turn: median(turns) };
+}
+
+/** The time from starting the bare CLI, with a job's tools, to its first model request. */
+export async function launchBareCli(): Promise<number> {
+  const model = await startModel();
+  const start = performance.now();
+  const job = bareCli(model, 'job');
+  await job.ask('Work');
+  await job.close();
+  await model.close();
+  return model.requests[0].at - start;
 }
 
 /** What a bare echo bot and the bare CLI take. A floor for time is the sum of their parts. */
@@ -67,7 +71,7 @@ export async function measureFloors() {
   return {
     reply: bot.echo + bare.turn,
     bytes: bare.bytes,
-    launch: bot.echo + bare.launch,
+    echo: bot.echo,
     memory: bot.memory,
   };
 }
