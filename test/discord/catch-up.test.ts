@@ -86,6 +86,49 @@ test('a thread that could not be listed is caught up the next time', async () =>
   expect(texts()).toEqual(['in the channel', 'in a thread']);
 });
 
+test('missed messages keep their order however long the list of threads fails', async () => {
+  const { discord, surface, connect, texts } = await connected();
+  await surface.close();
+  discord.say('go', { channel: discord.startThread('a') });
+  discord.say('stop');
+  discord.faults.fail(/threads\/active/, { status: 503, times: 4 });
+  await connect();
+  expect(texts()).toEqual(['go', 'stop']);
+});
+
+test('a channel that was hidden at the start is caught up once it has been heard', async () => {
+  const { discord, ids, journal, connect, texts } = await setUp();
+  const channel = ids.secondChannel;
+  journal.channels.push(channel);
+  const show = discord.faults.fail(new RegExp(channel), { status: 403, code: 50001, times: Infinity });
+  await connect();
+  show();
+  discord.say('live', { channel });
+  await expect.poll(texts).toEqual(['live']);
+  journal.links.length = 0;
+  discord.gateway.drop({ resume: false });
+  discord.say('missed', { channel });
+  await expect.poll(() => journal.links.at(-1)).toBe('live');
+  expect(texts()).toEqual(['live', 'missed']);
+});
+
+test('a reply does not move a bookmark past a message that was still waiting at the close', async () => {
+  const { discord, listener, post, surface, connect, texts } = await connected();
+  const channel = discord.startThread('a');
+  const download = Promise.withResolvers<void>();
+  const message = listener.message.bind(listener);
+  listener.message = (incoming) => message(incoming).then(() => download.promise);
+  discord.say('slow', { channel });
+  discord.say('waiting', { channel });
+  await post({ text: 'progress' }, { channel });
+  // Events come in order, so the post's own has come once a later one is answered.
+  await discord.command('stop');
+  await surface.close();
+  download.resolve();
+  await connect();
+  expect(texts()).toEqual(['slow', 'waiting']);
+});
+
 test('a channel added while running replays no history and misses nothing', async () => {
   const { discord, ids, journal, surface, connect, texts } = await connected();
   discord.say('old', { channel: ids.secondChannel });

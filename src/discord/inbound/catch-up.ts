@@ -15,28 +15,31 @@ export function createCatchUp(context: Context, take: (message: APIMessage, plac
 
   /** Moves a bookmark forward, if there is one. */
   async function advance(mark: string, ref: string) {
+    // Once closed, the messages before this one may have been dropped.
+    api.signal.throwIfAborted();
     if (byAge(ref, listener.bookmark(mark) ?? ref) > 0) await listener.setBookmark(mark, ref);
   }
 
   const unmet = () => listener.channels().filter((channel) => !unbroken.has(channel));
 
-  /** Starts the bookmarks of channels that are listened to for the first time. */
-  async function meet() {
-    for (const channel of unmet()) {
+  /** Starts the bookmarks of channels that have none. Each then counts as broken until it has been read. */
+  async function meet(channels = unmet()) {
+    for (const channel of channels) {
       await history.begin(channel);
       unbroken.set(channel, false);
     }
   }
 
   return {
-    meet,
+    meet: () => meet(),
     hasUnmet: () => unmet().length > 0,
     /** Whether the last catch-up took a message, which the gateway may bring as well. */
     took: (ref: string) => taken.has(ref),
 
     /** Hands over missed messages in the order they were written, and then what became of the open cards. */
     async run(): Promise<void> {
-      await meet();
+      // One that was hidden when it was met has no bookmark yet.
+      await meet(listener.channels());
       const gaps = await Promise.all(
         listener.channels().map(async (channel) => ({ channel, ...(await history.missed(channel)) })),
       );

@@ -7,7 +7,6 @@ import { byAge, newest } from '../snowflake.ts';
 import { fromOwner } from './incoming.ts';
 
 const PAGE = 100;
-const LISTING_TRIES = 4;
 const THREADS_AT_ONCE = 8;
 
 type Threads = { threads: APIThreadChannel[]; has_more?: boolean };
@@ -29,8 +28,8 @@ export function createHistory(context: Context) {
   async function archivedThreads(channel: string, since: number): Promise<APIThreadChannel[]> {
     const all: APIThreadChannel[] = [];
     for (let before: string | undefined; ;) {
-      const request = { query: { limit: String(PAGE), ...(before && { before }) }, tries: LISTING_TRIES };
-      const { threads, has_more } = await api.call<Threads>('GET', Routes.channelThreads(channel, 'public'), request);
+      const query = { limit: String(PAGE), ...(before && { before }) };
+      const { threads, has_more } = await api.call<Threads>('GET', Routes.channelThreads(channel, 'public'), { query });
       all.push(...threads);
       before = threads.at(-1)?.thread_metadata?.archive_timestamp;
       if (!has_more || !before || Date.parse(before) < since) return all;
@@ -39,7 +38,7 @@ export function createHistory(context: Context) {
 
   /** Active threads are listed first, so that one which is archived meanwhile is in the second list. */
   async function threadsOf(channel: string, since: number) {
-    const listing = api.call<Threads>('GET', Routes.guildActiveThreads(self.guild), { tries: LISTING_TRIES });
+    const listing = api.call<Threads>('GET', Routes.guildActiveThreads(self.guild));
     const active = (await api.bestEffort('list active threads', listing))?.threads;
     const archived = await api.bestEffort('list archived threads', archivedThreads(channel, since));
     const all = [...(archived ?? []), ...(active ?? []).filter(({ parent_id }) => parent_id === channel)];
