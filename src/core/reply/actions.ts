@@ -42,7 +42,9 @@ export const actionSchemas = {
     'Starts jobs in parallel. The runtime asks the owner when it must, and brings you the verdicts.',
   ),
   write_files: list(file).describe('Saves text. Replacing a file that you did not write asks the owner.'),
-  append_files: list(file).describe('Adds text to the end of a file.'),
+  append_files: list(file).describe(
+    'Adds text to the end of a file, on a new line, after your reply. Several agents can safely add to one file.',
+  ),
   read_files: list(single('path', z.strictObject({ path }))).describe(
     'Reads a file or lists a folder; the answer is your next turn.',
   ),
@@ -59,7 +61,7 @@ export const actionSchemas = {
   ).describe('Gives you the prompt at that time. It is your only way to do anything later.'),
   cancel: list(single('id', z.strictObject({ id: text }))).describe('Ends a job or a schedule.'),
   outputs: list(path).describe(
-    'The files that you saved or changed with your tools. Each is checked against the real file.',
+    'The files that you saved or changed with your tools, not by append_files. Each is checked against the real file.',
   ),
   blocked: text.describe('Why you could not do the task.'),
   ask: text.describe('A question for the owner. You pause until it is answered.'),
