@@ -32,9 +32,12 @@ export function heard(d: Decision, input: InputOf<'heard'>): void {
   const repliedTo = replyTo && postWithRef(d.state, replyTo.ref);
   const threadJob = d.state.threads.get(headOf(room) ?? '')?.job;
   const job = threadJob ?? jobOf(repliedTo);
+  const card = repliedTo && isOpen(repliedTo) && repliedTo.choices.includes('no') ? repliedTo : undefined;
   if ([text, ...spoken].some(isStop)) {
-    // Whoever says it to one job does not mean all the others, even if that one has just ended.
-    if (job === undefined || d.state.jobs.has(job)) return stop(d, room, job);
+    // Whoever says it to one job or card does not mean all the others, even if that job has just ended.
+    if (job !== undefined && d.state.jobs.has(job)) return stop(d, room, job);
+    if (card) return decideCard(d, card, 'no', user);
+    if (job === undefined) return stop(d, room);
     return void post(d, room, { kind: 'not-live', job }, 'normal');
   }
 
@@ -43,15 +46,17 @@ export function heard(d: Decision, input: InputOf<'heard'>): void {
     // When nothing got through, there is nothing to answer, to decline a card with or to wake a job for.
     if (!text.trim() && [...spoken, ...forwarded, ...files].length === 0) return;
   }
-  if (repliedTo && isOpen(repliedTo) && repliedTo.choices.includes('no'))
-    return decideCard(d, repliedTo, 'no', user, describeHeard({ ...input, replyTo: undefined }));
+  const addressed = addressee(settings, text);
+  // Asking the overseer about a card that is not its own is no answer to that card.
+  if (card && (addressed?.role !== 'overseer' || card.notice.kind === 'patch'))
+    return decideCard(d, card, 'no', user, describeHeard({ ...input, replyTo: undefined }));
 
   const item: Item = {
     from: { kind: 'owner', name, ...at },
     text: describeHeard(input),
     ...(images.length > 0 && { images }),
   };
-  const called = input.agent ?? addressee(settings, text)?.id ?? (repliedTo ? speakerOf(repliedTo) : replyTo?.author);
+  const called = input.agent ?? addressed?.id ?? (repliedTo ? speakerOf(repliedTo) : replyTo?.author);
   const agent = called ? named(talkers(settings), called) : undefined;
   if (!agent && job !== undefined) {
     if (d.state.jobs.has(job)) return mail(d, job, item);

@@ -144,6 +144,17 @@ test('a stop that is said to one job leaves the others running, also when that j
   expect(world.running()).toEqual([]);
 });
 
+test('a stop in reply to a card declines that card alone, and a question to the overseer leaves it open', () => {
+  const world = createWorld();
+  world.spawn('a');
+  world.propose('b');
+  const card = () => world.posts('plan').at(-1);
+  world.say('統括、これは安全？', replyTo(card()));
+  expect([turns(world), card().answer]).toEqual([['overseer@main'], undefined]);
+  world.say('中止', replyTo(card()));
+  expect([world.running(), world.ending('b')]).toEqual([['a'], { as: 'declined' }]);
+});
+
 test('a message of which nothing got through declines no card, answers no question and costs no turn', () => {
   const world = createWorld();
   world.spawn('a');
