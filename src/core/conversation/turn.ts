@@ -50,7 +50,7 @@ function takeReply(d: Decision, address: Address, turn: Turn, raw: string, { tex
     return d.record({ type: 'reply.rejected', conversation, rejection: { text: clip(text, 20_000), objection } });
   }
   const { actions, barred } = permitted(turn, reply.actions);
-  const drafted = actions.spawn && draft(d.state, actions.spawn);
+  const drafted = actions.spawn && draft(d.state, actions);
   const accepted = { ...reply, actions, raw, at: d.now, contextTokens, drafted, barred };
   d.record({ type: 'reply.accepted', conversation, reply: accepted });
   if (!needsLegwork(actions)) answer(d, conversation, NO_LEGWORK);

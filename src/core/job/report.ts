@@ -27,7 +27,7 @@ export function takeReport(d: Decision, id: string, raw: string, { text, denied,
   }
 
   const spawns = actions.spawn && actions.ask === undefined && actions.blocked === undefined;
-  const drafted = spawns ? draft(d.state, actions.spawn ?? [], job) : undefined;
+  const drafted = spawns ? draft(d.state, actions, job) : undefined;
   d.record({
     type: 'job.reported',
     job: id,

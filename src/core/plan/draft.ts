@@ -10,18 +10,19 @@ const MOST_JOBS = 1000;
 
 type Spawn = NonNullable<Actions['spawn']>;
 
-/** Gives a `spawn` its final ids and its souls' defaults, or says why none of it can run. */
-export function draft(state: State, spawn: Spawn, parent?: Job): Drafted {
+/** Gives a reply's `spawn` its final ids and its souls' defaults, or says why none of it can run. */
+export function draft(state: State, { spawn = [], cancel = [] }: Actions, parent?: Job): Drafted {
   const limited = overLimit(state, spawn.length, parent);
   if (limited) return limited;
 
   const ids = new Map<string, string>();
   const taken = takenIds(state);
   const asked = new Set(spawn.map(({ id }) => folded(id)));
+  const cancelled = new Set(cancel.map(({ id }) => liveNamed(state, id)));
   for (const { id } of spawn) {
     if (ids.has(id)) return { ok: false, reason: `Two jobs have the id "${id}".` };
     const live = liveNamed(state, id);
-    if (live) return { ok: false, reason: liveId(live.id) };
+    if (live && !live.stopping && !cancelled.has(live)) return { ok: false, reason: liveId(live.id) };
     let final = id;
     for (let suffix = 2; taken.has(folded(final)) || (final !== id && asked.has(folded(final))); suffix++)
       final = `${id}-${suffix}`;

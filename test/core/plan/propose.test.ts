@@ -182,7 +182,7 @@ test('a file that another job edits is published apart, and stays so if that job
 test('a spawn is refused if its tree filled up while its places were being surveyed', () => {
   const world = createWorld({ limits: { treeJobs: 3 } });
   world.spawn('top', 'other');
-  const late = draft(world.state, [{ id: 'late', prompt: 'Work' }], world.state.jobs.get('top'));
+  const late = draft(world.state, { spawn: [{ id: 'late', prompt: 'Work' }] }, world.state.jobs.get('top'));
   world.report('top', { spawn: ['a', 'b'].map((id) => ({ id, prompt: 'Work' })) });
   expect([late.ok, confirm(world.state, late, world.state.jobs.get('top'))]).toMatchObject([
     true,
@@ -200,6 +200,19 @@ test('an id that got a suffix still means its live job', () => {
   expect([world.running(), world.heardBy()]).toEqual([['a-2'], expect.stringContaining('"a-2" is live')]);
   world.answer('brain', 'Never mind.', { cancel: ['a'] });
   expect(world.ending('a-2').as).toBe('stopped');
+});
+
+test('a job that is cancelled and spawned again in one reply gives way, with its output file', () => {
+  const world = createWorld();
+  const job = { id: 'a', prompt: 'Work', writes: ['report.md'] };
+  world.spawn(job);
+  world.obeys = false;
+  world.say('start again');
+  world.answer('brain', 'Here is the plan.', { cancel: ['a'], spawn: [job] });
+  expect(world.running()).toEqual(['a-2']);
+  expect(world.state.jobs.get('a-2').scope.writes[0].publishAs).toBeUndefined();
+  world.propose('a');
+  expect(world.heardBy()).toContain('"a-2" is live');
 });
 
 test('a remembered plan does not let one job have what its jobs had between them', () => {
