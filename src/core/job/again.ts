@@ -5,11 +5,17 @@ import { resumeSchedule } from '../schedule/set.ts';
 import { pastJob } from './find.ts';
 import type { PastJob } from './job.ts';
 
+const DISCARDED: Item = {
+  from: { kind: 'runtime' },
+  text: 'Your last run did not finish, so what it wrote was not published and is gone. Make those files again.',
+};
+
 /** Takes an ended job up again, in its thread and with its scope: in its own context when there is news for it, else afresh. */
 export function reopen(d: Decision, job: PastJob, news?: Item): void {
   const { id, asked, soul, prompt, scope, published, approved, origin } = job;
   const plan = d.id('plan');
-  const context = news && { home: job.home, mail: [news], told: [...job.told, news], unmet: job.unmet };
+  const lost = job.holding && ['stopped', 'failed'].includes(job.ending.as) ? [DISCARDED] : [];
+  const context = news && { home: job.home, mail: [...lost, news], told: [...job.told, news], unmet: job.unmet };
   const planned = {
     id,
     asked,

@@ -13,7 +13,9 @@ export function finishPlan(d: Decision, id: string): void {
   if (!plan || plan.results.length < plan.jobs.length) return;
   const { results, startedAt, origin, cause } = plan;
   d.record({ type: 'plan.ended', plan: id });
-  withdraw(d, 'stopped', (notice) => notice.kind === 'plan' && notice.plan === id);
+  const stopped = results.filter(({ ending }) => ending.as === 'stopped').length;
+  const skipped = results.filter(({ ending }) => ending.as === 'skipped').length;
+  withdraw(d, stopped > 0 ? 'stopped' : 'settled', (notice) => notice.kind === 'plan' && notice.plan === id);
 
   if (plan.parent !== undefined) {
     if (d.state.jobs.get(plan.parent)?.phase === 'waiting')
@@ -21,14 +23,15 @@ export function finishPlan(d: Decision, id: string): void {
     return;
   }
   if (startedAt === undefined) return;
-  // Whoever stopped all of a plan knows how it ended.
-  if (results.every(({ ending }) => ending.as === 'stopped' || ending.as === 'skipped')) return;
+  // Whoever stopped all of a plan knows how it ended. A skipped job has no thread, so only the summary shows it.
+  if (stopped === results.length) return;
   const ms = d.now - startedAt;
   const own = new Set(plan.jobs);
   const byStop = d.state.stops.values().some((stop) => stop.jobs.some((job) => own.has(job)));
-  post(d, origin.room, { kind: 'plan-ended', results, ms }, ms >= LONG && !byStop ? 'ping' : 'silent');
-  // An owner's stop calls no model. The verdicts wait for the Brain's next turn.
-  if (byStop) return;
+  const isCutShort = byStop || stopped + skipped === results.length;
+  post(d, origin.room, { kind: 'plan-ended', results, ms }, ms >= LONG && !isCutShort ? 'ping' : 'silent');
+  // An owner's stop calls no model, and nor does a plan of which nothing came. The verdicts wait for the Brain's next turn.
+  if (isCutShort) return;
   judgeSchedule(d, plan);
   const jobs = plan.jobs.join(', ');
   tell(

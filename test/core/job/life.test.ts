@@ -232,6 +232,23 @@ test("when an agent cancels a plan's last job, the rest is still summed up", () 
   expect([world.notices('plan-ended').length, world.heardBy()]).toEqual([1, expect.stringContaining('Sum up')]);
 });
 
+test('an approved job that is skipped for one of another plan is shown, and costs no turn', () => {
+  const world = createWorld();
+  world.spawn('a');
+  world.spawn({ id: 'b', after: ['a'] });
+  world.command('stop', { job: 'a' });
+  expect(world.notices('plan-ended')).toMatchObject([{ results: [{ job: 'b', ending: { as: 'skipped' } }] }]);
+  expect(world.turnOf()).toBeUndefined();
+});
+
+test('a job that is followed up after a stop is told that its files are gone', () => {
+  const world = createWorld();
+  world.spawn('a');
+  world.command('stop');
+  world.say('carry on', { channel: world.threadOf('a') });
+  expect(world.runOf('a').mail).toMatchObject([{ text: expect.stringContaining('is gone') }, { text: 'carry on' }]);
+});
+
 test('a follow-up that makes no claim good leaves a job unverified', () => {
   const world = createWorld();
   world.missing.add('x.md');
