@@ -11,7 +11,7 @@ const en = {
   noCredentials: (keys: string[]) =>
     `There are no model credentials, so agents cannot answer yet. Set ${keys.map((key) => `\`${key}\``).join(' or ')} in \`.env\`, and restart Banto.`,
   noCli: (detail: string) => `${detail} Then restart Banto.`,
-  demo: 'To see Banto at work with no account, run `npm run demo`.',
+  demo: 'To see Banto at work with no account, run `banto demo`.',
 };
 
 const ja: typeof en = {
@@ -21,7 +21,7 @@ const ja: typeof en = {
   noCredentials: (keys) =>
     `モデルの認証情報がないため、エージェントはまだ応答できません。\`.env\` に ${keys.map((key) => `\`${key}\``).join(' か ')} を設定して、Banto を再起動してください。`,
   noCli: (detail) => `エージェントの CLI が見つかりません。導入してから Banto を再起動してください。${detail}`,
-  demo: 'アカウントなしで試すには `npm run demo` を実行してください。',
+  demo: 'アカウントなしで試すには `banto demo` を実行してください。',
 };
 
 /** What is said at the start, by language. */

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { createAgents, MissingCliError } from '../agents/agents.ts';
 import type { Config } from '../config.ts';
-import { CREDENTIALS } from '../config/credentials.ts';
+import { asTyped } from '../config/checkout.ts';
+import { lackingCredentials } from '../config/credentials.ts';
 import type { Ports } from '../host/host.ts';
 import type { Agents } from '../host/ports/agents.ts';
 import type { Log } from '../host/ports/log.ts';
@@ -22,7 +23,7 @@ export const agentsFor = (config: () => Config, log: Log, souls: Soul[]): Promis
 
 /** The real agent CLIs, with a note for each thing that keeps them from answering. */
 export async function hire({ config, log, souls }: Pick<Ports, 'config' | 'log' | 'souls'>): Promise<Staff> {
-  const { agentEnv, lang, cli, discord } = config();
+  const { agentEnv, lang, cli, discord, folder } = config();
   const words = startWords[lang];
   const needing = (needed: Soul[]) => agentsFor(config, log, needed);
 
@@ -34,9 +35,13 @@ export async function hire({ config, log, souls }: Pick<Ports, 'config' | 'log' 
     return needing(souls.all().filter(({ backend }) => cli[backend as keyof typeof cli] !== undefined));
   });
   const talkers = souls.all().filter(({ role }) => role !== 'worker');
-  for (const [backend, keys] of Object.entries(CREDENTIALS)) {
-    if (talkers.some((soul) => soul.backend === backend) && !keys.some((key) => agentEnv[key.replace(/^AGENT_/, '')]))
-      lacks.push(words.noCredentials(keys.slice(0, 2)));
+  for (const backend of new Set(talkers.map((soul) => soul.backend))) {
+    const keys = lackingCredentials(backend, agentEnv);
+    if (keys.length > 0) lacks.push(words.noCredentials(keys));
   }
-  return { agents, modelMissing: lacks.length > 0, notes: lacks.length > 0 ? [...lacks, words.demo] : [] };
+  return {
+    agents,
+    modelMissing: lacks.length > 0,
+    notes: lacks.length > 0 ? [...lacks, asTyped(words.demo, folder)] : [],
+  };
 }

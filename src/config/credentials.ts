@@ -10,6 +10,12 @@ export const CREDENTIALS = {
   codex: ['AGENT_OPENAI_API_KEY', 'AGENT_CODEX_API_KEY'],
 };
 
+/** The usual variables for a backend's credential, if agents are given none; otherwise nothing. */
+export function lackingCredentials(backend: string, agentEnv: Env): string[] {
+  const keys = CREDENTIALS[backend as keyof typeof CREDENTIALS] ?? [];
+  return keys.some((key) => agentEnv[key.replace(/^AGENT_/, '')]) ? [] : keys.slice(0, 2);
+}
+
 export const ALL_CREDENTIALS = Object.values(CREDENTIALS).flat();
 
 const hasOnlySubscription = (env: Env, among: string[]) =>

@@ -103,6 +103,18 @@ test('in a checkout, a broken soul hides no other check, and commands are spelt 
   expect(stdout).toContain('✓ Model turn');
 });
 
+test('a missing credential gets one remedy, and a copy installed in the folder spells commands with npx', async () => {
+  const banto = await prepare({ consoleOnly: true, env: { AGENT_ANTHROPIC_API_KEY: '' } });
+  const copy = join(banto.folder, 'node_modules/banto');
+  for (const name of ['dist', 'souls', 'package.json']) cpSync(name, join(copy, name), { recursive: true });
+  const { stdout } = await promisify(execFile)(process.execPath, [join(copy, 'dist/main.js'), 'doctor'], {
+    cwd: banto.folder,
+    env: { HOME: banto.home },
+  }).catch((failure) => failure);
+  expect(stdout).toContain('`npx banto init`');
+  expect(stdout).toMatch(/✗ Model turn.*no credential\. Set AGENT_ANTHROPIC_API_KEY or .*\n\n/);
+});
+
 // Permissions don't bind root.
 const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
 const canDrop = spawnSync(process.execPath, [program, '--version'], { ...user, env: {} }).status === 0;

@@ -6,6 +6,7 @@ import { finishesIn, launch } from '../../agents/process/launch.ts';
 import { which } from '../../agents/process/which.ts';
 import { chooseSandbox } from '../../agents/sandbox/choose.ts';
 import { makeFolder } from '../../agents/scratch.ts';
+import { lackingCredentials } from '../../config/credentials.ts';
 import { programAt, realPlace } from '../../config/folders.ts';
 import { SetupError } from '../../core/setup-error.ts';
 import { silent } from '../../host/ports/log.ts';
@@ -82,6 +83,8 @@ async function checkTurn(subject: Subject, title: string, soul: Soul, path?: str
     const { kind, detail } = outcome.failure;
     if (kind === 'aborted') return report.fail(words.noAnswer(TURN_MS / 1000));
     if (kind === 'usage-limit' || kind === 'overloaded') return report.fail(`${detail}\n${words.tryLater}`);
+    const keys = lackingCredentials(soul.backend, env);
+    if (kind === 'credentials' && keys.length > 0) return report.fail(words.noCredential(keys));
     return report.fail(`${detail}\n${kind === 'credentials' ? words.fixCredential : words.fixModel(soul.id)}`);
   } finally {
     await agents.close();

@@ -65,6 +65,7 @@ Exit code: 0 if all is well, 1 if a check failed, 3 if none failed but one could
   answered: (soul: string) => `the model of ${soul} answered`,
   noAnswer: (seconds: number) => `no answer in ${seconds} s. Check the network, and any AGENT_…_BASE_URL in .env.`,
   tryLater: 'The provider is busy, or the account is at its limit. Try again later.',
+  noCredential: (keys: string[]) => `there is no credential. Set ${keys.join(' or ')} in .env.`,
   fixCredential: "Check the credential and the account's credit. `banto init` sets Claude's.",
   fixModel: (soul: string) =>
     `Check the network, any AGENT_…_BASE_URL in .env and the model in souls/${soul}.md, and update the CLI.`,
@@ -153,6 +154,7 @@ const ja: Words = {
   noAnswer: (seconds) =>
     `${seconds} 秒待っても応答がありません。ネットワークと .env の AGENT_…_BASE_URL を確かめてください。`,
   tryLater: '提供元が混み合っているか、利用上限に達しています。時間をおいて試してください。',
+  noCredential: (keys) => `認証情報がありません。.env に ${keys.join(' か ')} を設定してください。`,
   fixCredential: '認証情報とアカウントの残高を確かめてください。Claude の分は `banto init` で設定できます。',
   fixModel: (soul) =>
     `ネットワーク、.env の AGENT_…_BASE_URL、souls/${soul}.md の model を確かめ、CLI を更新してください。`,

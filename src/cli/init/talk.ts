@@ -35,7 +35,7 @@ export function openTalk(words: Words, folder: string, interactive: boolean): Ta
     say: (text) => prompts.log.info(shown(text)),
     warn: (text) => prompts.log.warn(shown(text)),
     ask: {
-      secret: async (message) => (await answered(prompts.password({ message, validate }))).trim(),
+      secret: async (message) => (await answered(prompts.password({ message: shown(message), validate }))).trim(),
       text: async (message) => (await answered(prompts.text({ message, validate }))).trim(),
       confirm: (message) =>
         answered(prompts.confirm({ message: printable(message), active: words.yes, inactive: words.no })),

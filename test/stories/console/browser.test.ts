@@ -225,7 +225,7 @@ test('with no account and no CLI it starts, and both the terminal and the consol
   const banto = await open({ consoleOnly: true, path: '/nowhere', env });
   const page = await visit(banto.link());
   for (const text of [banto.output(), await page.getByRole('note').innerText()])
-    expect(text).toMatch(/Claude Code was not found.*npm install[^]*AGENT_ANTHROPIC_API_KEY[^]*npm run demo/);
+    expect(text).toMatch(/Claude Code was not found.*npm install[^]*AGENT_ANTHROPIC_API_KEY[^]*banto demo/);
   const health = await page.request.get(`${banto.api().url}/health`);
   expect(await health.json()).toEqual({ status: 'degraded', discord: 'off', model: 'missing' });
   await write(page, 'hello');
