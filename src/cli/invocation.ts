@@ -8,9 +8,9 @@ type Flags = Record<string, ParseArgsOptionDescriptor & { pattern?: RegExp }>;
 
 export const SECONDS = { type: 'string', pattern: /^\d{1,6}$/ } as const;
 
-/** Prints the usage as an error, and gives the exit code. No argument is echoed: it may be a key. */
-export function misused(usage: string): number {
-  process.stderr.write(usage);
+/** Prints the usage and the fault as an error, and gives the exit code. No argument is echoed: it may be a key. */
+export function misused(usage: string, fault?: string): number {
+  process.stderr.write(fault ? `${usage}\n${fault}\n` : usage);
   return 2;
 }
 
@@ -24,9 +24,11 @@ export function readArguments<const Options extends Flags>(args: string[], optio
   const fits = ([name, value]: [string, unknown]) => options[name]?.pattern?.test(String(value)) ?? true;
   try {
     const read = parseArgs({ args, options, allowPositionals: true });
-    return Object.entries(read.values).every(fits) ? read : misused(usage);
-  } catch {
-    return misused(usage);
+    const [unfit] = Object.entries(read.values).find((flag) => !fits(flag)) ?? [];
+    return unfit ? misused(usage, `--${unfit} cannot take that value.`) : read;
+  } catch (error) {
+    const isUnknown = (error as NodeJS.ErrnoException).code === 'ERR_PARSE_ARGS_UNKNOWN_OPTION';
+    return misused(usage, isUnknown ? 'There is no such option.' : 'An option lacks its value, or takes none.');
   }
 }
 
@@ -34,7 +36,7 @@ export function readArguments<const Options extends Flags>(args: string[], optio
 export function readFlags<const Options extends Flags>(args: string[], options: Options, usage: string) {
   const read = readArguments(args, options, usage);
   if (typeof read === 'number') return read;
-  return read.positionals.length === 0 ? read.values : misused(usage);
+  return read.positionals.length === 0 ? read.values : misused(usage, 'This command takes only options.');
 }
 
 /** Text without the control characters by which a name from outside could drive the terminal. */

@@ -24,6 +24,7 @@ test('flags alone write a private .env once the bot has joined, and a refusal le
   for (const [args, said] of [
     [['init', '--token', 'wrong'], 'Reset Token'],
     [good, `${discord.ids.secondChannel}  #second`],
+    [[...good, '--channel', 'general'], 'no text channel of that name'],
     [[...good, '--channel', 'main', ...two, '--oauth-token', 'made-up-plan'], 'needs an API key'],
   ] as [string[], string][]) {
     expect(await run(banto, args)).toEqual({ code: 1, text: expect.stringContaining(said) });

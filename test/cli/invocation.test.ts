@@ -35,6 +35,15 @@ test.each([
   expect(stderr).not.toContain('made-up-key');
 });
 
+test.each([
+  ['doctor --lve', 'no such option'],
+  ['doctor --wait', 'lacks its value'],
+  ['doctor --wait soon', '--wait cannot take that value'],
+  ['doctor live', 'only options'],
+])('banto %s says what is wrong', (line, fault) => {
+  expect(shell(`banto ${line}`).stderr).toContain(fault);
+});
+
 test('after --, even --help is a message', () => {
   expect(shell('banto send -- --help').stderr).toContain('Banto is not running');
 });

@@ -70,6 +70,7 @@ async function pickChannel(talk: Talk, discord: Inspector, { flag, current }: Gi
   const bare = (name: string) => name.replace(/^#/, '').normalize('NFKC').toLowerCase();
   const [only, ...others] = channels.filter(({ name }) => !wanted || bare(name) === bare(wanted));
   if (only && others.length === 0 && (wanted || !ask)) return only.id;
+  if (wanted) talk.warn(only ? words.severalChannels : words.noChannel);
   const labels = new Map(channels.map(({ id, name, server }) => [id, `#${name} (${server})`]));
   if (!ask)
     throw new SetupError(printable([words.whichChannel, ...[...labels].map((row) => row.join('  '))].join('\n  ')));
