@@ -83,12 +83,18 @@ export async function assemble(parts: Parts): Promise<Banto> {
   const filterOf = ({ secrets }: Config) => redactor([...web.secrets, ...secrets]);
   filter = filterOf(config);
 
+  /** The log has it too, since whoever saved the file is more likely at the terminal than in the chat. */
+  function complain(detail: string): void {
+    log.warn({ detail }, 'An edit was refused, and the last good settings and souls stay in force');
+    void started.promise.then((runtime) => runtime.complain(detail));
+  }
+
   const souls = await openSouls({
     folder: join(folder, 'souls'),
     packaged: join(packageRoot, 'souls'),
     store,
     onChange: () => void started.promise.then((runtime) => runtime.reconfigure()),
-    onInvalid: (message) => void started.promise.then((runtime) => runtime.complain(message)),
+    onInvalid: complain,
   });
   const base = { config: () => config, now: Date.now, redact, log, souls };
   const [staff, connect, workers] = await Promise.all([
@@ -113,10 +119,11 @@ export async function assemble(parts: Parts): Promise<Banto> {
     link: web.link,
     serve: web.serve,
     desk: runtime.desk,
-    complain: (detail) => runtime.complain(detail),
+    complain,
     reload(edited) {
       const { live, waiting } = withLiveSettings(config, edited);
       [config, filter] = [live, filterOf(live)];
+      if (waiting.length > 0) log.warn({ settings: waiting }, 'Restart Banto to bring these settings into force');
       runtime.reconfigure(waiting);
     },
     async close() {
