@@ -2,7 +2,7 @@ import { inert, linesOf } from './literal.ts';
 import { columnsOf, EMOJI } from './width.ts';
 
 /** What a phone shows of a code block without wrapping it. */
-export const COLUMNS = 32;
+const COLUMNS = 32;
 
 /** Prose, which wraps between words, or a path or an id, which is never broken. Neither needs to be safe. */
 export type Part = string | { whole: string };

@@ -5,7 +5,7 @@ export const API_KEY = 'AGENT_ANTHROPIC_API_KEY';
 export const SUBSCRIPTION = 'AGENT_CLAUDE_CODE_OAUTH_TOKEN';
 
 /** By backend: the variables of which its model needs one. The first two are the usual ones. */
-export const CREDENTIALS = {
+const CREDENTIALS = {
   claude: [API_KEY, SUBSCRIPTION, 'AGENT_ANTHROPIC_AUTH_TOKEN'],
   codex: ['AGENT_OPENAI_API_KEY', 'AGENT_CODEX_API_KEY'],
 };
