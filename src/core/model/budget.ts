@@ -46,10 +46,12 @@ export function allowance(state: State, job: Job, now: number): number | undefin
 export function offerMore(d: Decision): void {
   const day = today(d.state, d.now);
   const { usd, extra, asked } = d.state.spending.get(day) ?? NOTHING_SPENT;
-  const more = d.state.settings.limits.usdPerDay;
-  if (asked || more === undefined) return;
+  const { usdPerDay } = d.state.settings.limits;
+  if (asked || usdPerDay === undefined) return;
+  // Chat, or a lowered cap, can leave the day several caps over, and a yes has to let work start.
+  const more = usdPerDay * Math.max(1, Math.ceil((CENT - leftToday(d.state, d.now)) / usdPerDay));
   d.record({ type: 'cap.reached', day });
-  card(d, { kind: 'daily-cap', day, spent: usd, cap: more + extra, more });
+  card(d, { kind: 'daily-cap', day, spent: usd, cap: usdPerDay + extra, more });
 }
 
 /** An offer lapses when the day ends or the cap is raised in the settings. */

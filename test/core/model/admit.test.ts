@@ -31,6 +31,14 @@ test('at the cap jobs and schedules wait, the owner can chat, and one card offer
   expect(world.heardBy()).toContain('Tea');
 });
 
+test('one yes lets work start, however far past the cap the day is', () => {
+  const world = createWorld({ limits: { usdPerDay: 5 } });
+  world.spawn('a', 'b');
+  world.report('a', {}, { usd: 17 });
+  world.tap('daily-cap');
+  expect([world.running(), world.notices('daily-cap')]).toMatchObject([['b'], [{ cap: 5, more: 15 }]]);
+});
+
 test('the next day they go on by themselves, and the offer lapses', () => {
   const world = atCap();
   world.pass(12 * 60 * MINUTE);
