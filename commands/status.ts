@@ -29,7 +29,7 @@ export const status = define('status', {}, ({ state, now }, view) => {
     ),
   );
   const answering = [...state.conversations.values()].flatMap(({ agent, turn }) =>
-    turn ? [row(0, whole(agent), turn.run && `(${view.duration(now - turn.run.startedAt)})`)] : [],
+    turn?.run || turn?.reply ? [row(0, whole(agent), turn.run && `(${view.duration(now - turn.run.startedAt)})`)] : [],
   );
   return compose(view, {
     lines: [

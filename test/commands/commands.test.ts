@@ -54,6 +54,17 @@ describe.each(['en', 'ja'])('in %s', (lang) => {
   });
 });
 
+test('/status does not show an agent as answering while its model is out', async () => {
+  const desk = openDesk();
+  desk.say('hello');
+  const run = desk.state.conversations.get('brain@main').turn.run.id;
+  const outcome = { ok: false, failure: { kind: 'credentials', detail: '' }, usage: { contextTokens: 0 } };
+  desk.submit({ type: 'replied', conversation: 'brain@main', agent: 'brain', run, outcome });
+  const answer = await text(desk.run('status'));
+  expect(answer).toContain('key or login refused');
+  expect(answer).not.toContain('answering');
+});
+
 test('/status shows the tree, the line, cards, holds, turns, the spend and the sandbox', async () => {
   const answer = await text((await busyDesk()).run('status'));
   for (const words of [
