@@ -93,6 +93,11 @@ describe('tables', () => {
       'Job | 出力 | Note\n--- | --- | ---\na | とても長い名前の出力ファイルです | x \\| y\nb | | z',
       '**Job: a**\n- 出力: とても長い名前の出力ファイルです\n- Note: x | y\n**Job: b**\n- Note: z',
     ],
+    [
+      'code keeps its bar, and a line break is not shown as a tag',
+      '| Run | Note |\n|-|-|\n| `ls | wc` | a<br>b |',
+      '```\nRun      Note\n-------  -----\nls | wc  a / b\n```',
+    ],
   ])('%s', (_, text, result) => expect(flattenTables(text)).toBe(result));
 
   test.each(['```\n|a|b|\n|-|-|\n|c|d|\n```', 'a | b\n---\nc | d', 'ls | wc'])('%j is left alone', (text) => {

@@ -8,8 +8,12 @@ const GAP = '  ';
 /** A heading is repeated in every record, so a long one would multiply. */
 const LABEL_LENGTH = 60;
 
+/** A row's cells. Models leave a bar in code unescaped, and break lines with `<br>`, which Discord shows as it is. */
 function cellsOf(line: string): string[] {
-  const cells = line.trim().split(/(?<!\\)\|/);
+  const cells = line
+    .trim()
+    .replaceAll(/(`[^`]*`)|<br ?\/?>/g, (_, code?: string) => code?.replaceAll(/\\?\|/g, '\\|') ?? ' / ')
+    .split(/(?<!\\)\|/);
   if (cells[0] === '') cells.shift();
   if (cells.at(-1) === '') cells.pop();
   return cells.map((cell) => cell.trim().replaceAll('\\|', '|'));
