@@ -8,7 +8,7 @@ import { diffOf, type Edit, editOf, sameChange, withoutEdit } from './edit.ts';
 import { idOf, isProtocol, parseSoul, parseSouls, readSoulFiles, type SoulFiles } from './folder.ts';
 
 /** Saved before any soul is touched, so that a repeat after a crash finishes the same work. */
-type Kept = { edits: Edit[]; done: boolean; undo?: { edits: Edit[]; done: boolean } };
+type Kept = { edits: Edit[]; done: boolean; undoing?: Edit[]; restored?: string[] };
 
 type Folders = { folder: string; packaged: string; store: string };
 
@@ -105,18 +105,16 @@ export function createPatches({ folder, packaged, store }: Folders): Omit<Souls,
     async unpatch(key) {
       const kept = await recall(key);
       if (!kept) return { restored: [], skipped: [] };
-      let undo = kept.undo;
-      if (!undo) {
-        const edits = reversals(kept.edits);
+      let { undoing, restored = [] } = kept;
+      if (!undoing) {
+        // A soul that was skipped is tried again, as the later change may have been taken back since.
+        const edits = reversals(kept.edits.filter(({ name }) => !restored.includes(idOf(name))));
         const loads = (changes: Edit[]) => noting([], () => load(readSoulFiles(folder), changes)) !== undefined;
-        undo = { edits: loads(edits) || !loads([]) ? edits : [], done: false };
-        await keep(key, { ...kept, undo });
+        undoing = loads(edits) || !loads([]) ? edits : [];
+        await keep(key, { ...kept, undoing });
       }
-      if (!undo.done) {
-        undo = { edits: await carryOut(undo.edits), done: true };
-        await keep(key, { ...kept, undo });
-      }
-      const restored = undo.edits.map(({ name }) => idOf(name));
+      restored = [...restored, ...(await carryOut(undoing)).map(({ name }) => idOf(name))];
+      await keep(key, { ...kept, undoing: undefined, restored });
       return { restored, skipped: kept.edits.map(({ name }) => idOf(name)).filter((id) => !restored.includes(id)) };
     },
   };

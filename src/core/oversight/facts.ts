@@ -56,9 +56,13 @@ export const oversightFacts = {
   'patch.proposed': (state: State, { patch }: { patch: Patch }) => ({
     patches: put(state.patches, patch.id, patch, PATCHES),
   }),
-  'patch.moved': (state: State, { patch, ...change }: { patch: string } & Pick<Patch, 'state' | 'replays'>) => ({
-    patches: amend(state.patches, patch, () => ({ state: change.state, replays: change.replays })),
-  }),
+  /** A patch becomes the newest when it is applied, as `/undo` takes the newest back. */
+  'patch.moved': (state: State, { patch: id, ...change }: { patch: string } & Pick<Patch, 'state' | 'replays'>) => {
+    const patch = state.patches.get(id);
+    if (!patch) return {};
+    const moved = { ...patch, state: change.state, replays: change.replays };
+    return { patches: put(state.patches, id, moved, patch.state === 'proposed' ? PATCHES : undefined) };
+  },
   'replay.moved': (state: State, { patch, replay, to }: { patch: string; replay: string; to: Replay['state'] }) => ({
     patches: amend(state.patches, patch, ({ replays }) => ({
       replays: replays.map((each) => (each.id === replay ? { ...each, state: to } : each)),

@@ -179,7 +179,7 @@ describe('patching', () => {
     expect(read('brain')).toContain('First.\nChoose.');
   });
 
-  test('taking back keeps later changes, and skips a soul whose patched lines were rewritten', async () => {
+  test('taking back keeps later changes, and skips a soul while its patched lines are rewritten', async () => {
     const { souls, apply, file, read } = await open({ 'w.md': 'Work.' });
     await apply('k', ['brain', 'w'], { text: 'Rule.' });
     expect(read('w')).toBe('Work.\n\nRule.\n');
@@ -187,6 +187,9 @@ describe('patching', () => {
     writeFileSync(file('w'), 'Work.\n\nMy own rule.\n');
     expect(await souls.unpatch('k')).toEqual({ restored: ['brain'], skipped: ['w'] });
     expect([read('brain'), read('w')]).toEqual([`${BRAIN}Later.\n`, 'Work.\n\nMy own rule.\n']);
+    writeFileSync(file('w'), 'Work.\n\nRule.\n');
+    expect(await souls.unpatch('k')).toEqual({ restored: ['brain', 'w'], skipped: [] });
+    expect([read('brain'), read('w')]).toEqual([`${BRAIN}Later.\n`, 'Work.']);
   });
 
   test.each([

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { undoable } from '../../../src/core/job/undo.ts';
 import { createWorld } from '../world.ts';
 
 const to = (agent, text = 'A question') => ({ message: [{ to: agent, text }] });
@@ -106,6 +107,16 @@ test('an approved patch replays the failed turns with both souls, runs none of t
   expect([result, world.state.jobs.size]).toMatchObject([{ turns: 1, before: 0, after: 1 }, 0]);
   world.command('undo', { what: result.patch });
   expect(world.notices('unpatched')).toMatchObject([{ restored: ['brain'] }]);
+});
+
+test('the latest patch to undo is the one that was applied last', () => {
+  const world = createWorld();
+  world.say('overseer: improve it');
+  const patch_soul = ['Act.', 'Be brief.'].map((text) => ({ agents: ['brain'], text, why: 'It forgets' }));
+  world.answer('overseer', 'Two ideas.', { patch_soul });
+  for (const { id } of world.posts('patch').reverse())
+    world.submit({ type: 'answered', ref: id, answers: [{ choice: 'yes', user: 'owner-1' }] });
+  expect([...undoable(world.state).keys()]).toEqual(world.notices('patch').map(({ patch }) => patch));
 });
 
 test('a quiet day calls no model, and one failure wakes the overseer once', () => {
