@@ -8,9 +8,11 @@ const ATTACHED = { kinds: /\.(png|jpe?g|gif|webp|pdf|md|txt|csv|docx|xlsx|pptx)$
 
 /** Publishes a stage, and only then surveys the children, since they may work on what it has just published. */
 export async function publish(host: Host, { job, report: { actions, drafted } }: EffectOf<'publish'>): Promise<Input> {
+  const descendants = [...host.state().pastJobs.values()].filter(({ ancestors }) => ancestors.includes(job.id));
   const verdict = await host.workspace.publish(job.stage, {
     outputs: actions.outputs ?? [],
     appends: actions.append_files ?? [],
+    delegated: descendants.flatMap(({ published }) => published),
   });
   const shown = job.scope.repo ? [] : worthAttaching(verdict);
   const enclosures = shown.length > 0 ? await host.workspace.enclose(job.stage, job.soul, shown) : [];

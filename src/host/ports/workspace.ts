@@ -44,7 +44,12 @@ export type Stage = {
 };
 
 /** What a job reports: the files that it says it saved, and the text that it wants added to others. */
-export type Claims = { outputs: string[]; appends: { path: string; content: string }[] };
+export type Claims = {
+  outputs: string[];
+  appends: { path: string; content: string }[];
+  /** Its descendants' publications, whose files it may claim too. */
+  delegated?: string[];
+};
 
 /** Finds out what jobs would touch. Changes nothing. */
 export type Surveyor = { survey(jobs: SurveyRequest[]): Promise<Survey[]> };

@@ -54,7 +54,7 @@ async function publishStage(site: Site, key: string, claims: Claims): Promise<Ve
       rows.push(await appendText(site, ledger, manifest.grants, { index, claim, content }));
     }
     const all = [...rows, ...(repo?.rows ?? [])];
-    await judge(site, all, outputs, await loadEarlier(site, manifest.earlier));
+    await judge(site, all, outputs, await loadEarlier(site, [...(claims.delegated ?? []), ...manifest.earlier]));
     const listed = all.filter((row) => row.claimed || !row.onBranch);
     return { ...(await verdictOf(site, listed, found.trespasses)), ...(repo && { branch: repo.branch }) };
   });

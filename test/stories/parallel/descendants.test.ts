@@ -13,7 +13,7 @@ const handOn = (...jobs) => reply('Over to them.', { spawn: jobs.map((job) => ({
 /** A job that hands on its work, and reads what came of it. */
 const parent = (child, file) => (request) =>
   request.last.includes(`Verdict on job ${child.id}`)
-    ? steps(bash(`cat ${file}`), reply('Done.'))(request)
+    ? steps(bash(`cat ${file}`), reply('Done.', { outputs: [file] }))(request)
     : handOn(child);
 
 test('a grandchild is briefed, kept to its scope and shown in the tree, on the slot and lock lent to it', async () => {
@@ -38,7 +38,7 @@ test('a grandchild is briefed, kept to its scope and shown in the tree, on the s
   expect((await discord.waitFor(/Started 1 job: `grandkid`/)).channel).toBe(await banto.thread('kid'));
   grandkid.finish({ outputs: [file] });
 
-  await summary(banto);
+  expect(await summary(banto)).toContain(`top, checked by the runtime: verified\n- verified: ${file}`);
   expect(banto.requestsOf('kid').at(-1).last).toContain(`verified: ${file}`);
   expect([printed(banto, 'kid'), printed(banto, 'top')]).toEqual(['treasure', 'treasure']);
   expect(banto.requestsOf('rival')[0].at).toBeGreaterThan(banto.requestsOf('top').at(-1).at);
