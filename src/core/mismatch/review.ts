@@ -1,5 +1,5 @@
 import type { Objection } from '../conversation/conversation.ts';
-import type { PastJob } from '../job/job.ts';
+import type { Job, PastJob } from '../job/job.ts';
 import type { Speaker } from '../reply/actions.ts';
 import { parseReply, type Reply } from '../reply/parse.ts';
 import { namesOf, talkers } from '../roster.ts';
@@ -58,14 +58,19 @@ export function knownTo(state: State, agent: string, self?: string): Known {
     return time && `${time.day} ${time.clock}`;
   };
   const others = talkers(state.settings).filter(({ id }) => id !== agent);
+  const about = ({ id, prompt, ancestors }: Job) => ({
+    id,
+    task: gist(prompt),
+    ...(self !== undefined && !ancestors.includes(self) && { isAnothers: true as const }),
+  });
   const messaged = new Set(deeds.flatMap((deed) => (deed.did === 'messaged' ? deed.ids : [])));
   return {
     jobs: [
       ...state.jobs
         .values()
         .filter(({ id }) => id !== self)
-        .map(({ id, prompt }) => ({ id, state: 'running' as const, task: gist(prompt) })),
-      ...past.map((job) => ({ id: job.id, state: stateOf(job), task: gist(job.prompt) })),
+        .map((job) => ({ ...about(job), state: 'running' as const })),
+      ...past.map((job) => ({ ...about(job), state: stateOf(job) })),
     ],
     files: [
       ...deeds.flatMap((deed) => (deed.did === 'wrote' || deed.did === 'appended' ? deed.paths : [])),

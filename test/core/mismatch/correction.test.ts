@@ -143,3 +143,10 @@ test('a stop takes back a yes on an alert that is still waiting', () => {
   world.say('save a note');
   expect(world.heardBy()).not.toContain('wants it done');
 });
+
+test("a job's siblings are not the children that it says it has started", () => {
+  const world = createWorld();
+  world.spawn('a', 'b', 'c');
+  world.report('a', {}, { prose: 'I have spawned two sub-agents.' });
+  expect(world.state.jobs.get('a').objections).toMatchObject([{ kind: 'mismatch' }]);
+});

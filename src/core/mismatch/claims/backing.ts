@@ -28,7 +28,8 @@ const spawned: Backs = (claim, { done, jobs, isAbout }) => {
   if (claim.tense === 'future' || (claim.tense === 'ongoing' && STARTING.test(claim.clause))) return false;
   const candidates = isReport(claim) && claim.dated !== 'now' ? jobs() : jobs('running');
   // Jobs that were started together are rarely all described, so their number vouches for them.
-  const isTally = claim.count > 1 && done('spawn') === 0 && (isOld(claim) || jobs('running').length >= claim.count);
+  const own = (isOld(claim) ? candidates : jobs('running')).filter(({ isAnothers }) => !isAnothers);
+  const isTally = claim.count > 1 && done('spawn') === 0 && own.length >= claim.count;
   const fits =
     isTally ||
     (claim.dated === 'earlier' && !claim.clause.includes(JOB)) ||

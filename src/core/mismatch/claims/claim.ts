@@ -4,7 +4,8 @@ export type ClaimKind = (typeof CLAIM_KINDS)[number];
 
 /** What the runtime has on record, against which reports of earlier deeds are checked. */
 export type Known = {
-  jobs: readonly { id: string; state: 'running' | 'done' | 'failed' | 'stopped'; task?: string }[];
+  /** One that `isAnothers` can be reported on, but is not among those that the speaker started. */
+  jobs: readonly { id: string; state: 'running' | 'done' | 'failed' | 'stopped'; task?: string; isAnothers?: true }[];
   /** Paths really written earlier, by this agent or its jobs. */
   files?: readonly string[];
   /** `next` is the local time of the next run, as `YYYY-MM-DD HH:MM`. */
