@@ -7,13 +7,13 @@ import { stop } from '../job/stop.ts';
 import { decideCard } from '../post/cards.ts';
 import { post, postWithRef } from '../post/outbox.ts';
 import { isOpen, type Post } from '../post/post.ts';
-import { type Address, headOf, keyOf, roomAt } from '../post/room.ts';
+import { type Address, headOf, roomAt } from '../post/room.ts';
 import { describeHeard } from '../prompts/items.ts';
 import { describeQuestions, describeThread } from '../prompts/surroundings.ts';
 import { addressee, brainOf, named, talkers } from '../roster.ts';
 import type { Item } from './conversation.ts';
 import { echo, enqueue } from './receive.ts';
-import { byOwner, tell } from './tell.ts';
+import { byOwner, isWaiting, tell } from './tell.ts';
 
 const STOP = /^(stop|止めて|とめて|止まって|ストップ|停止|中止)(ください|下さい|して|してください)?[\s.!。]*$/;
 
@@ -71,8 +71,7 @@ export function heard(d: Decision, input: InputOf<'heard'>): void {
 /** Gives an agent an owner's message, after what it needs to know to make sense of it. */
 function sayTo(d: Decision, to: Address, item: Item): void {
   for (const note of [describeThread(d.state, to), describeQuestions(d.state)]) {
-    const isKnown = d.state.conversations.get(keyOf(to))?.inbox.some(({ text }) => text === note);
-    if (note && !isKnown) tell(d, to, note);
+    if (note && !isWaiting(d.state, to, note)) tell(d, to, note);
   }
   const jobs = askingJobs(d.state).map(({ id }) => id);
   enqueue(d, to, { ...item, cause: byOwner(d), ...(jobs.length > 0 && { answer: { words: item, jobs } }) });

@@ -1,6 +1,7 @@
 import type { Decision } from '../decision.ts';
-import type { Address } from '../post/room.ts';
+import { type Address, keyOf } from '../post/room.ts';
 import { brainOf, named, talkers } from '../roster.ts';
+import type { State } from '../state.ts';
 import { quote } from '../text.ts';
 import type { Cause, Item } from './conversation.ts';
 
@@ -22,3 +23,7 @@ export function tellNo(d: Decision, to: Address, news: string, reason?: string, 
 }
 
 export const withReason = (news: string, reason: string): string => `${news} Their reason:\n${quote(reason)}`;
+
+/** Whether these very words are already in an agent's inbox. */
+export const isWaiting = ({ conversations }: State, to: Address, words: string): boolean =>
+  conversations.get(keyOf(to))?.inbox.some(({ text }) => text === words) ?? false;

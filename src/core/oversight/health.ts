@@ -1,5 +1,5 @@
 import type { Cause } from '../conversation/conversation.ts';
-import { tell } from '../conversation/tell.ts';
+import { isWaiting, tell } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import { post } from '../post/outbox.ts';
 import { threadOf } from '../post/room.ts';
@@ -57,7 +57,9 @@ export function wakeOverseer(d: Decision, cause?: Cause): void {
   const head = ongoing ?? post(d, 'main', { kind: 'incident', troubles }, 'silent', { thread: overseer.name });
   const list = troubles.map(({ kind, who, detail }) => `${who} ${MEANING[kind]}:\n${quote(detail)}`).join('\n');
   const woken: Cause = { chain: cause?.chain ?? d.id('chain'), by: 'health', relayed: true };
-  tell(d, { agent: overseer.id, room: threadOf(head) }, `The health sweep found trouble.\n${list}`, woken);
+  const to = { agent: overseer.id, room: threadOf(head) };
+  const text = `The health sweep found trouble.\n${list}`;
+  if (!isWaiting(d.state, to, text)) tell(d, to, text, woken);
   d.record({ type: 'troubles.cleared', incident: { at: d.now, post: head } });
 }
 

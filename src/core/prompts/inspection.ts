@@ -45,7 +45,7 @@ export function describeAgent(state: State, agent: string, { soul, replies }: Le
     return `Raw reply ${heading(activity)}:\n${reply}${activity.heard ? `\nIt was answering:\n${quote(activity.heard)}` : ''}`;
   });
   return [
-    `The soul of ${agent}, without the leading "| ":\n${quote(soul)}`,
+    `The soul of ${agent} (the "| " before each line is not in the file):\n${quote(soul)}`,
     `Its mismatch rate by context size, corrections not counted:\n${rates.join('\n') || 'It has not replied yet.'}`,
     ...(log.length > 0 ? [`Its activity, as the runtime recorded it:\n${log.join('\n')}`] : []),
     ...raws,

@@ -150,3 +150,13 @@ test("a job's siblings are not the children that it says it has started", () => 
   world.report('a', {}, { prose: 'I have spawned two sub-agents.' });
   expect(world.state.jobs.get('a').objections).toMatchObject([{ kind: 'mismatch' }]);
 });
+
+test('a slip that is repeated while the overseer is busy waits for it only once', () => {
+  const world = asked();
+  for (let alerts = 0; alerts < 4; alerts++) {
+    while (world.turnOf()) world.answer('brain', CLAIM);
+    world.tap('alert');
+  }
+  world.answer('overseer', 'Looking.');
+  expect(world.heardBy('overseer').match(/The health sweep found trouble/g)).toHaveLength(1);
+});
