@@ -1,6 +1,7 @@
 import type { Decision } from '../decision.ts';
 import { post } from '../post/outbox.ts';
 import { type Address, headOf } from '../post/room.ts';
+import type { Actions } from '../reply/actions.ts';
 import { namesItsHour } from '../schedule/schedule.ts';
 import type { Accepted, Turn } from './conversation.ts';
 import type { Deed } from './deed.ts';
@@ -14,12 +15,15 @@ const BOOKKEEPING: Deed['did'][] = ['read', 'wrote', 'appended', 'refused', 'not
 
 const saysNothing = (text: string) => !/[\p{L}\p{N}]/u.test(text.replace(/heartbeat_ok/i, ''));
 
+/** Among several files, a caption has to say which one it is for. */
+const captionsOf = ({ send_files: files = [] }: Actions): string[] =>
+  files.flatMap(({ path, caption }) => (caption ? [files.length > 1 ? `\`${path}\`: ${caption}` : caption] : []));
+
 /** Posts a reply as loudly as its occasion deserves, or not at all. Gives whether it was a reminder's one ping. */
 export function show(d: Decision, { agent, room }: Address, { items, cause }: Turn, answered: Answered): boolean {
   const { reply, deeds, enclosures, order, lookingUp } = answered;
   const occasion = items.find((item) => item.occasion)?.occasion;
-  const captions = (reply.actions.send_files ?? []).flatMap(({ caption }) => caption || []);
-  const text = [reply.prose, ...captions].filter(Boolean).join('\n');
+  const text = [reply.prose, ...captionsOf(reply.actions)].filter(Boolean).join('\n');
   const schedule = d.state.schedules.get(cause.schedule ?? '');
 
   const hasNoNews = lookingUp || (occasion === 'heartbeat' ? saysNothing(text) : !text);

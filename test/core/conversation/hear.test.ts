@@ -199,3 +199,10 @@ test('an album too large for one request is taken in two turns', () => {
   world.answer('brain', 'Nice.');
   expect(world.turnOf().turn.items.map(({ text }) => text)).toEqual(['one', 'two']);
 });
+
+test('captions of several files name their files', () => {
+  const world = createWorld();
+  world.say('send both');
+  world.answer('brain', 'Here.', { send_files: [{ path: 'a.md', caption: 'March' }, { path: 'b.md' }] });
+  expect(world.notices('said')[0].text).toBe('Here.\n`a.md`: March');
+});
