@@ -30,10 +30,12 @@ const subcommands = new Map<string, () => Promise<(invocation: Invocation) => Pr
   ['--version', async () => (await import('./cli/version.ts')).version],
 ]);
 
+const isHelp = (word: string) => ['help', '--help', '-h'].includes(word);
+
 function usage(asked: string): number {
-  const wanted = ['help', '--help', '-h'].includes(asked);
-  (wanted ? process.stdout : process.stderr).write(USAGE);
-  return wanted ? 0 : 2;
+  if (isHelp(asked)) process.stdout.write(USAGE);
+  else process.stderr.write(`${USAGE}${asked ? '\nThere is no such command.\n' : ''}`);
+  return isHelp(asked) ? 0 : 2;
 }
 
 function fail(message: string): number {
@@ -45,6 +47,7 @@ async function main([name = '', ...args]: string[]): Promise<number> {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 22 || (major === 22 && minor < 19))
     return fail(`Banto needs Node 22.19 or later, and this is ${process.version}. Install a newer Node.`);
+  if (isHelp(name) && subcommands.has(args[0] ?? '')) return main([...args, '--help']);
   module.enableCompileCache();
   try {
     const subcommand = await subcommands.get(name)?.();

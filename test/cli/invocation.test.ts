@@ -51,3 +51,8 @@ test('after --, even --help is a message', () => {
 test('the doctor ends cleanly when its reader has left', () => {
   expect(shell('banto doctor | :')).toMatchObject({ stderr: '', left: [] });
 });
+
+test('help can name a command, and a command that is none is called so', () => {
+  expect(shell('banto help send')).toMatchObject({ status: 0, stdout: expect.stringMatching('^Usage: banto send') });
+  expect(shell('banto strat')).toMatchObject({ status: 2, stderr: expect.stringContaining('no such command') });
+});

@@ -5,7 +5,8 @@ const en = {
     'usage-limit': (until: string) => `The model’s usage limit is reached. Work resumes by itself at ${until}.`,
     overloaded: (until: string) => `The model is overloaded. Work resumes by itself; the next try is at ${until}.`,
   },
-  credentials: (backend: string) => `Work is held: the key or login for ${backend} does not work. Please fix it.`,
+  credentials: (backend: string) =>
+    `Work is held: the key or login for ${backend} is missing or does not work. Please fix it.`,
   credentialsFix: (key: string) => `In \`.env\`, set ${key}. Then restart Banto, and the work goes on.`,
   keyFor: {
     claude: '`AGENT_ANTHROPIC_API_KEY`, or `AGENT_CLAUDE_CODE_OAUTH_TOKEN` with a token from `claude setup-token`',
@@ -51,7 +52,7 @@ const ja: typeof en = {
     'usage-limit': (until) => `モデルの利用上限に達しました。${until} に自動で再開します。`,
     overloaded: (until) => `モデルが混み合っています。${until} に自動で再試行します。`,
   },
-  credentials: (backend) => `${backend} の認証に失敗したため、作業を保留しています。キーをご確認ください。`,
+  credentials: (backend) => `${backend} のキーが未設定か、認証に失敗したため、作業を保留しています。ご確認ください。`,
   credentialsFix: (key) => `\`.env\` に ${key} を設定して、Banto を再起動してください。作業は続きから再開します。`,
   keyFor: {
     claude: '`AGENT_ANTHROPIC_API_KEY` か、`claude setup-token` で取得した `AGENT_CLAUDE_CODE_OAUTH_TOKEN`',
