@@ -61,7 +61,7 @@ test('/status does not show an agent as answering while its model is out', async
   const outcome = { ok: false, failure: { kind: 'credentials', detail: '' }, usage: { contextTokens: 0 } };
   desk.submit({ type: 'replied', conversation: 'brain@main', agent: 'brain', run, outcome });
   const answer = await text(desk.run('status'));
-  expect(answer).toContain('key or login refused');
+  expect(answer).toContain('key or login missing');
   expect(answer).not.toContain('answering');
 });
 

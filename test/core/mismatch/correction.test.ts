@@ -146,9 +146,9 @@ test('a stop takes back a yes on an alert that is still waiting', () => {
 
 test("a job's siblings are not the children that it says it has started", () => {
   const world = createWorld();
-  world.spawn('a', 'b', 'c');
-  world.report('a', {}, { prose: 'I have spawned two sub-agents.' });
-  expect(world.state.jobs.get('a').objections).toMatchObject([{ kind: 'mismatch' }]);
+  world.spawn('essay', 'poem', 'index');
+  world.report('essay', {}, { prose: 'I have spawned two sub-agents.' });
+  expect(world.state.jobs.get('essay').objections).toMatchObject([{ kind: 'mismatch' }]);
 });
 
 test('a slip that is repeated while the overseer is busy waits for it only once', () => {
