@@ -10,8 +10,6 @@ export const LIMITS = {
   fileBytes: 8 * GIB,
   /** Entries linked into a stage, after which further subfolders are linked whole and take no new files. */
   links: 50_000,
-  /** One `write_files` or `append_files` entry. */
-  textBytes: 8 * MIB,
   readBytes: 64 * 1024,
   memoryBytes: 256 * 1024,
   listedEntries: 500,

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import type { FileOrder, FileResult, FileVersion } from '../../core/conversation/files.ts';
 import { loadRecord, saveRecord } from '../disk/records.ts';
 import { except, hashOfStart } from '../disk/regular.ts';
-import { LIMITS } from '../limits.ts';
 import { append } from '../publish/append.ts';
 import { stepId } from '../publish/earlier.ts';
 import { type Ledger, withLedger } from '../publish/ledger.ts';
@@ -41,7 +40,6 @@ async function obey(
   const place = await locateFor(site, agent, path);
   if (!place.ok) return { op, path, outcome: 'refused', why: place.outside ? 'outside-scope' : 'unwritable' };
   if (path.endsWith('/')) return { op, path, outcome: 'refused', why: 'not-regular' };
-  if (Buffer.byteLength(content) > LIMITS.textBytes) return { op, path, outcome: 'refused', why: 'too-large' };
   const { real, key } = place;
   const replaces = (hash: string | undefined) =>
     hash === undefined || place.memory || own.some((version) => version.key === key && version.hash === hash);

@@ -1,7 +1,6 @@
 import { constants, fstatSync, ftruncateSync } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import { hashOf, look, readAt, scan, withRegular } from '../disk/regular.ts';
-import { LIMITS } from '../limits.ts';
 import type { Site } from '../site.ts';
 import { takesText } from './encoding.ts';
 import { remove } from './put.ts';
@@ -15,7 +14,6 @@ const APPENDING = constants.O_RDWR | constants.O_APPEND;
 export const append =
   (site: Site, path: string, text: string): Attempt =>
   async (intend) => {
-    if (Buffer.byteLength(text) > LIMITS.textBytes) return { op: 'refuse', path, why: 'too-large' };
     const { why, made } = await wayTo(site, path);
     if (why) return { op: 'refuse', path, why };
     const real = await look(path);
