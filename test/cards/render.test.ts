@@ -237,3 +237,8 @@ describe('what is too long is attached', () => {
     expect(attachments.map(({ name }) => name)).toEqual(['article-a.patch', 'check.txt']);
   });
 });
+
+test("a worker's bad key is to be mended on that worker", () => {
+  const { text } = show({ kind: 'credentials', backend: 'claude@mac', detail: '401' });
+  expect(text).toMatch(/of the worker `mac`, set `AGENT_ANTHROPIC_API_KEY`/);
+});

@@ -28,9 +28,12 @@ export const runtimeNotices: Renderers<Kinds> = {
 
   credentials({ backend, detail }, view) {
     const { runtime } = view.words;
-    const key = runtime.keyFor[backend === 'claude' || backend === 'codex' ? backend : 'other'];
-    const lines = [runtime.credentials(code(backend)), runtime.credentialsFix(key)];
-    return { ...withQuote(view, lines, detail), legend: runtime.credentialsLegend };
+    const [cli, worker] = backend.split('@');
+    const key = runtime.keyFor[cli === 'claude' || cli === 'codex' ? cli : 'other'];
+    const fix = worker === undefined ? runtime.credentialsFix(key) : runtime.workerCredentialsFix(key, code(worker));
+    const lines = [runtime.credentials(code(backend)), fix];
+    const legend = worker === undefined ? runtime.credentialsLegend : runtime.workerCredentialsLegend;
+    return { ...withQuote(view, lines, detail), legend };
   },
 
   'daily-cap': ({ day, spent, cap, more }, { words }) => ({

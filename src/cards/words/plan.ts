@@ -46,7 +46,7 @@ const en = {
   unknown: {
     missing: 'unknown (not there)',
     unreadable: 'unknown (unreadable)',
-    'too-large': 'unknown (too large to read)',
+    'too-large': 'unknown (too much to read)',
     'too-deep': 'unknown (nested too deep)',
     computed: 'unknown (set at run time)',
   },
@@ -112,7 +112,7 @@ const ja: typeof en = {
   unknown: {
     missing: '不明（見つかりません）',
     unreadable: '不明（読めません）',
-    'too-large': '不明（大きすぎます）',
+    'too-large': '不明（量が多すぎます）',
     'too-deep': '不明（階層が深すぎます）',
     computed: '不明（実行時に決まります）',
   },

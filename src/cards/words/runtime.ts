@@ -14,6 +14,9 @@ const en = {
     other: 'the key that your command reads, with `AGENT_` before its name',
   },
   credentialsLegend: { yes: 'try again with the same key, as after adding credit' },
+  workerCredentialsFix: (key: string, label: string) =>
+    `In the \`.env\` of the worker ${label}, set ${key}. Then restart that worker, and answer here.`,
+  workerCredentialsLegend: { yes: 'try again' },
   dailyCap: (cap: string, more: string) => `Today’s cap of ${cap} is reached. Allow ${more} more?`,
   spent: (day: string, spent: string) => `${spent} spent on ${day}. Jobs and schedules wait; you can still chat.`,
   dailyCapLegend: (more: string) => ({ yes: `add ${more} for today`, no: 'wait until tomorrow' }),
@@ -60,6 +63,9 @@ const ja: typeof en = {
     other: '`AGENT_<コマンドが読む変数名>`',
   },
   credentialsLegend: { yes: '同じキーで再試行する（残高を追加したときなど）' },
+  workerCredentialsFix: (key, label) =>
+    `ワーカー ${label} の \`.env\` に ${key} を設定してワーカーを再起動し、このカードに答えてください。`,
+  workerCredentialsLegend: { yes: '再試行する' },
   dailyCap: (cap, more) => `本日の上限 ${cap} に達しました。${more} 追加しますか？`,
   spent: (day, spent) => `${day} の費用は ${spent} です。ジョブと予定は待機しますが、会話は続けられます。`,
   dailyCapLegend: (more) => ({ yes: `本日分に ${more} 追加する`, no: '明日まで待つ' }),
