@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { render } from '../../cards/render.ts';
 import type { EffectOf } from '../../core/effect.ts';
 import type { Input } from '../../core/input.ts';
@@ -18,6 +19,8 @@ export async function show(host: Host, { post, channel }: EffectOf<'show'>): Pro
   // A post that could never be shown has nothing to edit.
   if (shown?.refs.length === 0) return { type: 'shown', post: id, revision, refs: [] };
 
+  // Deciding a large plan and laying out its card would together hold the event loop too long.
+  if (notice.kind === 'plan') await setImmediate();
   const message = await outbound(host, render(notice, { lang: host.config().lang, settings, answer }));
   const refs = await host.surface.deliver({
     key: `${id}-${at}`,
