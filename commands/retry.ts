@@ -15,7 +15,7 @@ export const retry = define('retry', { job: { suggest } }, async (context, view,
   const { control } = view.words;
   // A skipped job would run without the work that it needed, so the default is the job that let it down.
   const job =
-    values.job ?? repeatable(state).find(({ ending }) => ending.as !== 'verified' && ending.as !== 'skipped')?.id;
+    values.job ?? repeatable(state).find(({ ending }) => !['verified', 'skipped', 'undone'].includes(ending.as))?.id;
   if (job === undefined) return wrong(view, control.nothingToRetry, suggest(state));
 
   const facts = await context.submit({ type: 'retry', job, ...whence });

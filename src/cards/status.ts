@@ -9,6 +9,7 @@ export function endingText(ending: Ending, { words }: View): string {
   if (ending.as === 'failed') return words.job.failed[ending.why];
   if (ending.as === 'stopped') return ending.unconfirmed ? words.workers.unconfirmed : words.job.stoppedBy[ending.by];
   if (ending.as === 'blocked' && ending.checked) return words.job.blocked[ending.checked];
+  if (ending.as === 'undone' && ending.partly) return words.job.partlyUndone;
   return words.job.ending[ending.as];
 }
 

@@ -73,6 +73,8 @@ export function createWorld({ limits = {}, ...settings } = {}) {
     /** Claimed files that are not there. */
     missing: new Set(),
     tasks: false,
+    /** What an undo gives, where that matters. */
+    undoes: undefined,
     /** While false, an aborted job's process stays. */
     obeys: true,
 
@@ -219,7 +221,7 @@ export function createWorld({ limits = {}, ...settings } = {}) {
   const chores = {
     resurvey: ({ drafts }) => survey(drafts),
     replace: ({ order, version }) => [{ ...order, outcome: 'done', version }],
-    undo: ({ keys }) => ({ restored: keys, removed: [], skipped: [] }),
+    undo: ({ keys }) => world.undoes ?? { restored: keys, removed: [], skipped: [] },
     patch: () => ({ ok: true }),
     unpatch: () => ({ restored: ['brain'], skipped: [] }),
     occurrence: ({ when, after }) => occurrence(when, after, world.settings.timeZone),

@@ -57,12 +57,13 @@ export const verdictNotices: Renderers<'verdict' | 'trespass' | 'clash' | 'undon
       file: 'clashes.txt',
     }),
 
-  undone({ what, result: { restored, removed, skipped } }, view) {
+  undone({ what, result: { restored, removed, skipped }, repo }, view) {
     const words = view.words.job.undo;
-    const head =
-      restored.length + removed.length === 0 ? words.nothing : skipped.length > 0 ? words.partly : words.done;
+    const changed = restored.length + removed.length;
+    const head = changed === 0 ? words.nothing : skipped.length > 0 ? words.partly : words.done;
+    const why = repo === undefined ? changed + skipped.length === 0 && words.noRecord : words.branchStays(code(repo));
     return compose(view, {
-      lines: [head(code(what))],
+      lines: [head(code(what)), why],
       sections: [
         labelled(0, words.skipped, each(skipped)),
         labelled(0, words.restored, each(restored)),

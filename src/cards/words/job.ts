@@ -26,7 +26,9 @@ const en = {
     denied: 'blocked',
     skipped: 'skipped',
     declined: 'declined',
+    undone: 'undone',
   },
+  partlyUndone: 'partly undone',
   blocked: { alone: 'blocked, also when run alone', suspect: 'blocked (suspect: others ran beside it)' },
   failed: {
     time: 'failed (out of time)',
@@ -115,6 +117,9 @@ const en = {
     done: (what: string) => `${what} is undone.`,
     partly: (what: string) => `${what} is partly undone. Later work was left as it is.`,
     nothing: (what: string) => `Nothing of ${what} could be undone.`,
+    noRecord: 'It changed no files, or the old versions have been pruned.',
+    branchStays: (repo: string) =>
+      `Its branch in ${repo} stays, and so does any merge of it. Use git to take those back.`,
     skipped: 'changed since, left alone:',
     restored: 'restored:',
     removed: 'removed:',
@@ -142,7 +147,9 @@ const ja: typeof en = {
     denied: '続行不可',
     skipped: '実行せず',
     declined: '見送り',
+    undone: '取り消し済み',
   },
+  partlyUndone: '一部取り消し済み',
   blocked: { alone: '続行不可（単独でも同じ）', suspect: '続行不可（並行実行が原因の疑い）' },
   failed: {
     time: '失敗（時間切れ）',
@@ -229,6 +236,8 @@ const ja: typeof en = {
     done: (what) => `${what} を元に戻しました。`,
     partly: (what) => `${what} の一部を元に戻しました。その後に変更されたものはそのままです。`,
     nothing: (what) => `${what} には元に戻せるものがありませんでした。`,
+    noRecord: 'ファイルを変更していないか、以前の版の保存期間が過ぎています。',
+    branchStays: (repo) => `${repo} のブランチと、そのマージはそのままです。戻すには git をお使いください。`,
     skipped: '変更済みのためそのまま:',
     restored: '復元:',
     removed: '削除:',

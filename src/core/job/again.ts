@@ -3,18 +3,24 @@ import { byOwner } from '../conversation/tell.ts';
 import type { Decision } from '../decision.ts';
 import { resumeSchedule } from '../schedule/set.ts';
 import { pastJob } from './find.ts';
-import type { PastJob } from './job.ts';
+import type { Ending, PastJob } from './job.ts';
 
-const DISCARDED: Item = {
-  from: { kind: 'runtime' },
-  text: 'Your last run did not finish, so what it wrote was not published and is gone. Make those files again.',
+const DISCARDED =
+  'Your last run did not finish, so what it wrote was not published and is gone. Make those files again.';
+
+/** The endings after which a job's files are not as it remembers them. */
+const LOST: Partial<Record<Ending['as'], string>> = {
+  stopped: DISCARDED,
+  failed: DISCARDED,
+  undone: 'The owner has since undone your changes to files. Look at what is there now before you build on it.',
 };
 
 /** Takes an ended job up again, in its thread and with its scope: in its own context when there is news for it, else afresh. */
 export function reopen(d: Decision, job: PastJob, news?: Item): void {
   const { id, asked, soul, prompt, scope, published, approved, origin } = job;
   const plan = d.id('plan');
-  const lost = job.holding && ['stopped', 'failed'].includes(job.ending.as) ? [DISCARDED] : [];
+  const text = job.holding ? LOST[job.ending.as] : undefined;
+  const lost: Item[] = text === undefined ? [] : [{ from: { kind: 'runtime' }, text }];
   const context = news && { home: job.home, mail: [...lost, news], told: [...job.told, news], unmet: job.unmet };
   const planned = {
     id,

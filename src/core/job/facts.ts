@@ -2,7 +2,7 @@ import type { Item, Objection } from '../conversation/conversation.ts';
 import { amend, amendEach, drop, put, putNewest } from '../maps.ts';
 import type { Facts, State } from '../state.ts';
 import { runningJobs } from './find.ts';
-import type { Ending, Hold, Job, JobEnd, JobRun, Phase, Stop } from './job.ts';
+import type { Ending, Hold, Job, JobEnd, JobRun, PastJob, Phase, Stop } from './job.ts';
 
 const PAST_JOBS = 300;
 const TOLD = 20;
@@ -120,6 +120,10 @@ export const jobFacts = {
       },
     };
   },
+  /** `left` is what still stands of its work. */
+  'job.undone': (state: State, { job, left }: Of & { left: Pick<PastJob, 'ending' | 'files' | 'published'> }) => ({
+    pastJobs: amend(state.pastJobs, job, () => left),
+  }),
   'hold.placed': (state: State, { hold }: { hold: Hold }) => ({ holds: put(state.holds, hold.resource, hold) }),
   'hold.ended': (state: State, { resource }: { resource: string }) => ({ holds: drop(state.holds, resource) }),
   'stop.ordered': (state: State, { id, stop }: { id: string; stop: Stop }) => ({ stops: put(state.stops, id, stop) }),

@@ -17,7 +17,12 @@ export type Ending =
   | { as: 'stopped'; by: 'owner' | 'agent'; unconfirmed?: true }
   /** The job that it was to run after did not end verified. */
   | { as: 'skipped'; after: string }
-  | { as: 'declined' };
+  | { as: 'declined' }
+  /** The owner took its files back afterwards. `partly`: later work, or its branch, stayed. */
+  | { as: 'undone'; partly: boolean };
+
+/** Whether a job was called off or taken back, which is no trouble of its own. */
+export const isCalledOff = ({ as }: Ending): boolean => as === 'stopped' || as === 'declined' || as === 'undone';
 
 /** How one job of a plan ended, with the counts of its last verdict. */
 export type JobEnd = { job: string; ending: Ending; counts: Verdict['counts'] };

@@ -4,6 +4,9 @@ import type { Decision } from '../decision.ts';
 import { post } from '../post/outbox.ts';
 import type { Room } from '../post/room.ts';
 import type { State } from '../state.ts';
+import { pastJob } from './find.ts';
+import type { Ending } from './job.ts';
+import { showJob } from './thread.ts';
 
 /** What `/undo` can take back, the latest of each kind first: soul patches, ended jobs, and files that a Brain replaced by a card. */
 export function undoable(state: State): Map<string, { keys?: string[] }> {
@@ -27,14 +30,25 @@ export function undo(d: Decision, what: string, room: Room): void {
     d.owe(found.keys ? { kind: 'undo', what, keys: found.keys, room } : { kind: 'unpatch', patch: what, room });
 }
 
+/** A job whose files were taken back no longer stands as verified: not for people, for agents, or for an `after`. */
 export function undone(d: Decision, { chore: { what, room }, result }: Done<'undo'>): void {
-  post(d, room, { kind: 'undone', what, result }, 'silent');
-  const origin = d.state.pastJobs.get(what)?.origin;
+  const job = pastJob(d.state, what);
   const { restored, removed, skipped } = result;
-  if (origin)
-    tell(
-      d,
-      origin,
-      `The owner undid job ${what}: ${restored.length} files restored, ${removed.length} removed, ${skipped.length} left as they had changed since.`,
-    );
+  const repo = job?.scope.repo?.path;
+  post(d, room, { kind: 'undone', what, result, repo }, 'silent');
+  if (!job || restored.length + removed.length === 0) return;
+  const ending: Ending = { as: 'undone', partly: skipped.length > 0 || repo !== undefined };
+  const files = job.files.filter((path) => skipped.includes(path));
+  // What was skipped can be undone again, once the later work is gone.
+  d.record({
+    type: 'job.undone',
+    job: what,
+    left: { ending, files, published: skipped.length > 0 ? job.published : [] },
+  });
+  showJob(d, job, { is: 'ended', ending });
+  tell(
+    d,
+    job.origin,
+    `The owner undid job ${what}: ${restored.length} files restored, ${removed.length} removed, ${skipped.length} left as they had changed since.`,
+  );
 }

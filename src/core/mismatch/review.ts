@@ -1,5 +1,5 @@
 import type { Objection } from '../conversation/conversation.ts';
-import type { Job, PastJob } from '../job/job.ts';
+import { isCalledOff, type Job, type PastJob } from '../job/job.ts';
 import type { Speaker } from '../reply/actions.ts';
 import { parseReply, type Reply } from '../reply/parse.ts';
 import { namesOf, talkers } from '../roster.ts';
@@ -46,7 +46,7 @@ export function review(text: string, speaker: Speaker, known: Known, earlier: Ob
 
 const stateOf = ({ ending }: PastJob): Known['jobs'][number]['state'] => {
   if (ending.as === 'verified' || ending.as === 'unverified') return 'done';
-  return ending.as === 'stopped' || ending.as === 'declined' ? 'stopped' : 'failed';
+  return isCalledOff(ending) ? 'stopped' : 'failed';
 };
 
 /** What the journal can back for an agent or a job, besides the actions of the reply itself. */

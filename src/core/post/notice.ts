@@ -70,7 +70,8 @@ export type Notice =
   | { kind: 'merge'; job: string; repo: string; branch: Branch; check: CheckResult }
   /** After a conflict, the job takes it up again. */
   | { kind: 'merged'; job: string; into: string; result: MergeResult }
-  | { kind: 'undone'; what: string; result: Undone }
+  /** `repo`: the job worked in that repository, which an undo does not touch. */
+  | { kind: 'undone'; what: string; result: Undone; repo?: string }
 
   /** A mismatch that one correction mended. */
   | { kind: 'corrected'; agent: string; mismatches: Mismatch[] }

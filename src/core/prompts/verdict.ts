@@ -40,6 +40,8 @@ export function describeEnding(ending: Ending): string {
       return `blocked: it was denied the tool ${ending.tools.join(', ')}, and produced nothing`;
     case 'failed':
       return `failed, publishing nothing more: ${FAILED[ending.why]}${ending.detail ? ` (${ending.detail})` : ''}`;
+    case 'undone':
+      return `${ending.partly ? 'partly ' : ''}undone by the owner afterwards`;
     case 'stopped':
       if (ending.unconfirmed) return 'told to stop, which its worker did not confirm; publishing nothing more';
       return `stopped by ${ending.by === 'owner' ? 'the owner' : 'an agent'}, publishing nothing more`;

@@ -1,5 +1,6 @@
 import type { Decision } from '../decision.ts';
 import { liveJobs } from '../job/find.ts';
+import { isCalledOff } from '../job/job.ts';
 import { today } from '../model/budget.ts';
 import { post } from '../post/outbox.ts';
 import { waitingFor } from '../post/waiting.ts';
@@ -20,7 +21,7 @@ export function digest(d: Decision): void {
   const live = liveJobs(d.state).map(({ id }) => id);
   const troubled = [...pastJobs.values()]
     .filter(({ id, endedAt }) => endedAt > (since?.at ?? 0) && !jobs.has(id))
-    .filter(({ ending }) => !['verified', 'declined', 'stopped'].includes(ending.as))
+    .filter(({ ending }) => ending.as !== 'verified' && !isCalledOff(ending))
     .map(({ id, ending }) => ({ job: id, ending }));
   const notice = { kind: 'digest' as const, tally, unknownRuns: unknownRunsSince(d.state), troubled, waiting, live };
   post(d, 'main', notice, tally.heldPings > 0 ? 'ping' : 'silent', { requested: true });

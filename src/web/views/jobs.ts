@@ -2,7 +2,7 @@ import { inert, shorten } from '../../cards/literal.ts';
 import { statusCell } from '../../cards/status.ts';
 import type { View } from '../../cards/view.ts';
 import { pastJob } from '../../core/job/find.ts';
-import type { Job, JobStatus } from '../../core/job/job.ts';
+import { isCalledOff, type Job, type JobStatus } from '../../core/job/job.ts';
 import { statuses } from '../../core/job/status.ts';
 import { undoable } from '../../core/job/undo.ts';
 import { threadOf } from '../../core/post/room.ts';
@@ -16,7 +16,7 @@ const ENDED = 20;
 export function toneOf(status: JobStatus): Tone {
   if (status.is === 'ended') {
     const { as } = status.ending;
-    return as === 'verified' ? 'good' : ['stopped', 'declined', 'skipped'].includes(as) ? 'idle' : 'bad';
+    return as === 'verified' ? 'good' : as === 'skipped' || isCalledOff(status.ending) ? 'idle' : 'bad';
   }
   if (['proposed', 'asking', 'paused', 'stalled'].includes(status.is)) return 'waiting';
   return status.is === 'queued' ? 'idle' : 'busy';

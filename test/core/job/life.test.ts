@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest';
-import { apply } from '../../../src/core/apply.ts';
-import { decide } from '../../../src/core/decide.ts';
 import { statuses } from '../../../src/core/job/status.ts';
 import { createWorld } from '../world.ts';
 
@@ -309,17 +307,4 @@ test('after a start with Discord down, work waits a while for a stop that may be
   expect(world.running()).toEqual([]);
   world.pass(MINUTE);
   expect(world.running()).toEqual(['a']);
-});
-
-test('what a publication did before it failed can be undone', () => {
-  const world = createWorld();
-  world.spawn('a');
-  const { stage, run } = world.state.jobs.get('a');
-  const outcome = { ok: true, text: 'Done.', denied: [], usage: { contextTokens: 0 } };
-  const ran = { type: 'ran', job: 'a', run: run.id, outcome, trespasses: [], trespassCount: 0 };
-  world.state = decide(world.state, ran, world.now).reduce(apply, world.state);
-  world.submit({ type: 'faulted', effect: world.owed('publish')[0], about: 'publish', detail: 'EIO' });
-  expect(world.ending('a')).toMatchObject({ as: 'failed', detail: 'EIO' });
-  world.command('undo', { what: 'a' });
-  expect(world.notices('undone')).toMatchObject([{ result: { restored: [stage] } }]);
 });

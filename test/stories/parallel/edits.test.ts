@@ -30,7 +30,7 @@ test("edits run in turn, keep modes and the owner's change, and are undone witho
   expect(statSync(join(banto.workspace, 'docs/run.sh')).mode & 0o777).toBe(0o750);
 
   await discord.command('undo', { job: 'a' });
-  expect(flat(await discord.waitFor('partly undone'))).toContain('left alone: docs/later.md');
+  expect(flat(await discord.waitFor('is partly undone'))).toContain('left alone: docs/later.md');
   expect(read(...names, 'new.md')).toEqual([
     'run.sh\n',
     'the owner\n',
@@ -39,6 +39,8 @@ test("edits run in turn, keep modes and the owner's change, and are undone witho
     'b a later.md\n',
     undefined,
   ]);
+  await discord.waitFor(/Job `a`.*partly undone/);
+  expect(flat(await discord.command('jobs'))).toContain('a: partly undone');
 });
 
 test('a job that moved and deleted its edits can be followed up and retried', async () => {
