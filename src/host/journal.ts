@@ -12,7 +12,7 @@ import { initialState, type State } from '../core/state.ts';
 export const JOURNAL_VERSION = 1;
 
 /** A checkpoint is only a short cut. Raise this when `State` changes, and the journal is replayed from its start. */
-const CHECKPOINT_VERSION = 4;
+const CHECKPOINT_VERSION = 5;
 const CHECKPOINT_EVERY = 1000;
 
 /** How many input keys are remembered. Surfaces repeat only what is recent; bookmarks cover the rest. */

@@ -65,6 +65,7 @@ const SAYS = {
   credentials: [/\.env.*AGENT_ANTHROPIC_API_KEY.*AGENT_CLAUDE_CODE_OAUTH_TOKEN.*claude setup-token.*restart/, '再起動'],
   'daily-cap': ['Allow $50.00 more?', '$50.00 追加しますか'],
   late: ['late, once', '遅れて1回だけ'],
+  'schedule-held': ['still needs your answer', 'お返事待ち'],
   'schedule-paused': ['/retry job:morning', '一時停止しました'],
   digest: [/5 jobs done, 4 verified, 1 waiting.*\$1\.20.*2 runs of unknown.*out of time/s, 'お返事待ち1件'],
   'invalid-settings': ['last good ones stay', '直前の正しい内容'],

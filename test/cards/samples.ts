@@ -230,6 +230,7 @@ export function samples(x = (text: string) => text, times = 1): Notice[] {
     outage: { cause: 'usage-limit', until: NOW },
     credentials: { backend: x('claude'), detail: x('401 invalid x-api-key') },
     'daily-cap': { day: '2027-01-04', spent: 50.12, cap: 50, more: 50 },
+    'schedule-held': { schedule: x('morning'), jobs: many(job) },
     late: { schedule: x('morning'), due: NOW, timeZone: 'Asia/Tokyo' },
     'schedule-paused': { schedule: x('morning'), runs: 3, ending: { as: 'blocked', reason: x('The site is down.') } },
     digest: {

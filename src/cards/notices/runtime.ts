@@ -18,6 +18,7 @@ type Kinds =
   | 'credentials'
   | 'daily-cap'
   | 'late'
+  | 'schedule-held'
   | 'schedule-paused'
   | 'digest'
   | 'invalid-settings'
@@ -42,6 +43,8 @@ export const runtimeNotices: Renderers<Kinds> = {
   }),
 
   late: ({ schedule, due, timeZone }, view) => say(view.words.runtime.late(code(schedule), view.zoned(due, timeZone))),
+
+  'schedule-held': ({ schedule, jobs }, view) => say(view.words.runtime.held(code(schedule), view.list(jobs))),
 
   'schedule-paused'({ schedule, runs, ending }, view) {
     const { runtime } = view.words;

@@ -21,6 +21,8 @@ const en = {
   spent: (day: string, spent: string) => `${spent} spent on ${day}. Jobs and schedules wait; you can still chat.`,
   dailyCapLegend: (more: string) => ({ yes: `add ${more} for today`, no: 'wait until tomorrow' }),
   late: (schedule: string, due: string) => `Schedule ${schedule} is running late, once. It was due ${due}.`,
+  held: (schedule: string, jobs: string) =>
+    `Schedule ${schedule} is due, but its last run still needs your answer about ${jobs}. It runs once that has ended.`,
   paused: (schedule: string, runs: number) =>
     `Schedule ${schedule} is paused: ${some(runs, 'run')} in a row got nowhere.`,
   resumeWith: (retry: string) => `${retry} resumes it.`,
@@ -70,6 +72,8 @@ const ja: typeof en = {
   spent: (day, spent) => `${day} の費用は ${spent} です。ジョブと予定は待機しますが、会話は続けられます。`,
   dailyCapLegend: (more) => ({ yes: `本日分に ${more} 追加する`, no: '明日まで待つ' }),
   late: (schedule, due) => `予定 ${schedule} を遅れて1回だけ実行します。本来の時刻は ${due} でした。`,
+  held: (schedule, jobs) =>
+    `予定 ${schedule} の時刻ですが、前回の ${jobs} がお返事待ちです。前回分が終わり次第実行します。`,
   paused: (schedule, runs) => `予定 ${schedule} は${runs}回続けて完了できなかったため、一時停止しました。`,
   resumeWith: (retry) => `${retry} で再開できます。`,
   lastRun: '前回の結果',

@@ -99,6 +99,8 @@ export type Notice =
   | { kind: 'daily-cap'; day: string; spent: number; cap: number; more: number }
   /** A schedule is running after its time, once for however many runs were missed. */
   | { kind: 'late'; schedule: string; due: number; timeZone: string }
+  /** A schedule is due, and these jobs of its last run are waiting for an owner's answer. */
+  | { kind: 'schedule-held'; schedule: string; jobs: string[] }
   /** `/retry` resumes it. */
   | { kind: 'schedule-paused'; schedule: string; runs: number; ending: Ending }
   /** `waiting` has the open cards and the jobs' questions; `troubled`, the jobs that ran and did not end verified. */

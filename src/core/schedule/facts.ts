@@ -9,7 +9,10 @@ export const scheduleFacts = {
     schedules: put(state.schedules, schedule.id, schedule),
   }),
   'schedule.due': (state: State, { schedule, next }: Of & { next?: number }) => ({
-    schedules: amend(state.schedules, schedule, () => ({ next })),
+    schedules: amend(state.schedules, schedule, () => ({ next, held: undefined })),
+  }),
+  'schedule.held': (state: State, { schedule }: Of) => ({
+    schedules: amend(state.schedules, schedule, () => ({ held: true as const })),
   }),
   'schedule.fired': (state: State, { schedule, budget }: Of & Pick<Schedule, 'budget'>) => ({
     schedules: amend(state.schedules, schedule, () => ({ budget })),

@@ -32,7 +32,11 @@ export function fireSchedules(d: Decision): void {
   if (!mayWork(d.state, d.now)) return;
   for (const schedule of d.state.schedules.values()) {
     const { id, next, purpose } = schedule;
-    if (next === undefined || d.now < next || schedule.paused || isBusy(d.state, id)) continue;
+    if (next === undefined || d.now < next || schedule.paused) continue;
+    if (isBusy(d.state, id)) {
+      noteHeld(d, schedule);
+      continue;
+    }
     if (purpose !== 'digest' && atCap(d.state, d.now)) {
       if (purpose === 'prompt') offerMore(d);
       continue;
@@ -45,6 +49,17 @@ export function fireSchedules(d: Decision): void {
     else
       for (const { id: agent, role } of d.state.settings.agents) if (role === 'brain') d.owe({ kind: 'tasks', agent });
   }
+}
+
+/** A card that was overlooked would otherwise end a daily schedule without a word. */
+function noteHeld(d: Decision, schedule: Schedule): void {
+  if (schedule.purpose !== 'prompt' || schedule.held) return;
+  const jobs = [...d.state.jobs.values()]
+    .filter(({ cause, phase }) => cause.schedule === schedule.id && ['proposed', 'asking', 'paused'].includes(phase))
+    .map(({ id }) => id);
+  if (jobs.length === 0) return;
+  d.record({ type: 'schedule.held', schedule: schedule.id });
+  post(d, schedule.origin.room, { kind: 'schedule-held', schedule: schedule.id, jobs }, 'normal');
 }
 
 function remind(

@@ -10,6 +10,8 @@ export type Schedule = {
   /** Paused after runs that were blocked, until `/retry`. */
   paused?: true;
   blockedRuns: number;
+  /** The owner has been told that it is due, and that its last run is waiting for their answer. */
+  held?: true;
   /** The request whose turn budget its next run uses, if it comes `before` that time. */
   budget?: { chain: string; before?: number };
 } & (

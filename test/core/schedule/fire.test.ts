@@ -83,9 +83,25 @@ test('a schedule never overlaps itself, and pauses, with one notice, when its jo
   }
   world.pass(24 * HOUR);
   expect([world.turnOf(), world.notices('schedule-paused').length]).toEqual([undefined, 1]);
+  expect(world.notices('schedule-held')).toEqual([]);
   world.command('retry', { job: 's' });
   world.pass(300_000);
   expect(world.heardBy()).toContain('Tea');
+});
+
+test('a schedule that an unanswered card holds back says so once, and runs when the card is answered', () => {
+  const world = scheduled('0 9 * * *');
+  for (const id of ['a', 'b']) {
+    world.pass(world.state.schedules.get('s').next - world.now);
+    world.answer('brain', 'Here.', { spawn: [{ id, prompt: 'Work', network: true }] });
+    world.pass(72 * HOUR);
+    expect(world.turnOf()).toBeUndefined();
+    world.tap('plan', 'no');
+    world.answer('brain', 'Very well.');
+    expect(world.heardBy()).toContain('running late');
+    world.answer('brain', 'Tea.');
+  }
+  expect(world.notices('schedule-held').map(({ jobs }) => jobs)).toEqual([['a'], ['b']]);
 });
 
 test('a heartbeat costs nothing with no tasks, and posts nothing with nothing to say', () => {

@@ -48,6 +48,21 @@ test("schedules keep the owner's zone, never overlap, outlast a restart, and run
   expect(phone.pings()).toEqual(['Tea time.', 'All quiet.', 'The news.']);
 });
 
+test('a schedule says that it is held back by a card, and goes on once that is answered', async () => {
+  const banto = await open();
+  const { discord } = banto;
+  const runs = [reply('I propose this.', { spawn: [{ id: 'a', prompt: 'Work', network: true }] })];
+  banto.agents.brain = when(
+    ['Your schedule watch', () => runs.shift() ?? reply('All quiet.')],
+    ['every second', reply('Set.', { schedule: [{ id: 'watch', when: '* * * * * *', prompt: 'Look' }] })],
+  );
+  const card = await banto.card('', discord.say('every second'));
+  await discord.waitFor('Schedule `watch` is due, but its last run still needs your answer about `a`');
+  discord.react(card, '❌');
+  await discord.waitFor('All quiet.');
+  expect(discord.posts().filter(({ content }) => content.includes('is due, but'))).toHaveLength(1);
+});
+
 test('a heartbeat is free with no tasks and silent with no news; quiet hours end in one digest', async () => {
   const clock = (offset) => local(Date.now() + offset, 'UTC').clock;
   const quiet = `quiet_hours: '${clock(-HOUR)}-${clock(HOUR)}'\n`;
