@@ -21,6 +21,7 @@ import { undo, undone } from './job/undo.ts';
 import { watchRuns } from './job/watch.ts';
 import { boot, configure } from './lifecycle/boot.ts';
 import { faulted } from './lifecycle/fault.ts';
+import { woke } from './lifecycle/sleep.ts';
 import { admit } from './model/admit.ts';
 import { closeStaleOffer } from './model/budget.ts';
 import { sweep } from './oversight/health.ts';
@@ -68,6 +69,7 @@ const rules: { [T in Input['type']]: (d: Decision, input: InputOf<T>) => unknown
   linked: (d, { link }) => d.state.link !== link && d.record({ type: 'linked', link }),
   bookmarked: (d, { name, value }) => d.record({ type: 'bookmarked', name, value }),
   tick: () => {},
+  woke,
   heard,
   sent,
   answered,

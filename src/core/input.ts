@@ -43,6 +43,8 @@ export type Input =
   | { type: 'bookmarked'; name: string; value: string }
   /** A deadline has come. */
   | { type: 'tick' }
+  /** Nothing has been heard for longer than a tick can take: Banto was idle, or the machine slept. */
+  | { type: 'woke'; ms: number }
   | ({ type: 'heard' } & Heard)
   /** Text from a script or an outside agent. */
   | { type: 'sent'; text: string; source: string; agent?: string }

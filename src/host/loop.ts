@@ -3,6 +3,7 @@ import type { Fact } from '../core/apply.ts';
 import { decide } from '../core/decide.ts';
 import type { Effect } from '../core/effect.ts';
 import type { Input } from '../core/input.ts';
+import { LONGEST_TICK } from '../core/lifecycle/sleep.ts';
 import { owed } from '../core/owed.ts';
 import { isDiskFull } from './disk-full.ts';
 import type { Journal } from './journal.ts';
@@ -36,6 +37,7 @@ export function createLoop({ journal, perform, now, log, onFacts, onFatal }: Opt
   const flights = new Map<string, AbortController>();
   let last: Promise<unknown> = Promise.resolve();
   let ended = false;
+  let steppedAt = Infinity;
 
   /** An effect that ran to its end and is still owed would be started again at once, for ever. */
   const wouldSpin = ({ type, key }: Effect, at: number) =>
@@ -56,6 +58,14 @@ export function createLoop({ journal, perform, now, log, onFacts, onFatal }: Opt
   async function step(input: Input, key?: string, effect?: Effect): Promise<Fact[]> {
     if (key !== undefined && journal.knows(key)) return [];
     const at = now();
+    const silence = at - steppedAt;
+    steppedAt = at;
+    // This comes first, or the input would find every deadline passed.
+    if (silence > 2 * LONGEST_TICK) await stepAt(at, { type: 'woke', ms: silence });
+    return stepAt(at, input, key, effect);
+  }
+
+  async function stepAt(at: number, input: Input, key?: string, effect?: Effect): Promise<Fact[]> {
     const facts = factsFor(input, at, effect);
     if (facts.length > 0) await journal.append({ at, key, facts });
     log.debug({ input: input.type, facts: facts.map(({ type }) => type) }, 'Decided');

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Effect } from '../../core/effect.ts';
 import type { Input } from '../../core/input.ts';
-import { MINUTE } from '../../core/time.ts';
+import { LONGEST_TICK } from '../../core/lifecycle/sleep.ts';
 import type { Host } from '../host.ts';
 import { doChore } from './chores.ts';
 import { legwork } from './legwork.ts';
@@ -37,8 +37,7 @@ export function perform(host: Host, effect: Effect, signal: AbortSignal): Promis
   }
 }
 
-/** Timers stand still while the machine sleeps, so a long wait looks at the clock again each minute. */
 async function tick(ms: number, signal: AbortSignal): Promise<Input> {
-  await sleep(Math.min(Math.max(ms, 1), MINUTE), undefined, { signal }).catch(() => {});
+  await sleep(Math.min(Math.max(ms, 1), LONGEST_TICK), undefined, { signal }).catch(() => {});
   return { type: 'tick' };
 }

@@ -3,15 +3,27 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { local, MINUTE } from '../../../src/core/time.ts';
 import { hold, reply } from '../../support/model/index.ts';
-import { open, when } from '../story.ts';
+import { open, prepare, spawning, when } from '../story.ts';
 import { phoneOf } from './phone.ts';
 
 const HOUR = 60 * MINUTE;
 const inTokyo = (at) => new Date(at + 9 * HOUR).toISOString().slice(0, 19);
 
 /** Node's options for a program whose calendar clock is ahead, as it is after a sleep. */
-const aheadBy = (ms) => ({
-  NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(`const now = Date.now; Date.now = () => now() + ${ms};`)}`,
+const aheadBy = (ms) => preloading(`const now = Date.now; Date.now = () => now() + ${ms};`);
+
+/** The same for one that runs on: its clock jumps when it gets SIGUSR2, and it then writes the file `woke`. */
+const jumpingBy = (ms) =>
+  preloading(`const now = Date.now;
+  let ahead = 0;
+  Date.now = () => now() + ahead;
+  process.on('SIGUSR2', () => {
+    ahead = ${ms};
+    process.getBuiltinModule('fs').writeFileSync('workspace/woke', 'yes');
+  });`);
+
+const preloading = (code) => ({
+  NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code).replaceAll("'", '%27')}`,
 });
 
 test("schedules keep the owner's zone, never overlap, outlast a restart, and run once after a long sleep", async () => {
@@ -46,6 +58,22 @@ test("schedules keep the owner's zone, never overlap, outlast a restart, and run
   expect((await discord.command('schedules')).content).toMatch(/^1 schedule[^]*news\n next .* 09:00/);
   expect(runsOf('news')).toHaveLength(1);
   expect(phone.pings()).toEqual(['Tea time.', 'All quiet.', 'The news.']);
+});
+
+test("a job outlasts the machine's sleep, which is not counted as its running time", async () => {
+  const banto = await prepare();
+  const { discord, model } = banto;
+  await banto.start(jumpingBy(8 * HOUR));
+  const slow = hold();
+  banto.jobs.a = () => slow.answer;
+  await spawning(banto, { id: 'a' });
+  await model.waitFor(({ job }) => job === 'a');
+  process.kill(banto.pid(), 'SIGUSR2');
+  await expect.poll(() => banto.read('woke')).toBe('yes');
+  await discord.waitFor('Noted.', { after: discord.say('Good morning') });
+  slow.release(reply('Done.'));
+  expect((await discord.waitFor('Verdict on `a`')).content).toContain('**verified**');
+  expect((await discord.command('jobs', { job: 'a' })).content).toMatch(/ran for \d+ ?s/);
 });
 
 test('a schedule says that it is held back by a card, and goes on once that is answered', async () => {
