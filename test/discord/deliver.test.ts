@@ -100,6 +100,14 @@ test('a silent post notifies nobody', async () => {
   expect(discord.posts()).toMatchObject(Array(2).fill({ silent: true, pinged: [] }));
 });
 
+test('an edit of a post with no choices is one request', async () => {
+  const { discord, post } = await connected();
+  const refs = await post({ text: 'queued' }, { key: 'one' });
+  const before = discord.requests.length;
+  await post({ text: 'running' }, { key: 'one', refs });
+  expect(discord.requests.slice(before).map(({ line }) => line.split(' ')[0])).toEqual(['PATCH']);
+});
+
 test.each([undefined, brain])('an edit grows and shrinks a post, and its choices follow (%j)', async (persona) => {
   const { discord, journal, post, texts } = await connected();
   let refs: string[] = [];

@@ -79,7 +79,7 @@ export function createPoster(context: Context, onFound: (channel: string, ref: s
 
     const [first = '', last = first, former] = [refs[0], refs.at(-1), delivery.refs.at(-1)];
     if (former && former !== last && refs.includes(former)) await offer(channel, former, [], false);
-    if (isEdit || message.choices.length > 0) await offer(channel, last, message.choices, !isEdit);
+    await offer(channel, last, message.choices, !isEdit);
     if (thread !== undefined && !isEdit) await startThread(channel, first, thread, priority);
     if (flight.unwatched && message.choices.length > 0) onFound(channel, last);
     return refs;
