@@ -131,10 +131,15 @@ test('the secrets are private, last across restarts, and stay out of the log', a
   for (const name of ['api.json', 'console.key'])
     expect(statSync(join(banto.folder, '.banto', name)).mode & 0o777).toBe(0o600);
   expect(readFileSync(join(banto.folder, '.banto/api.json'), 'utf8')).not.toContain(key);
-  expect(banto.output()).not.toContain(token);
-  expect(banto.output().match(/^\{.*/gm).join()).not.toContain(key);
+  await signIn(banto);
+  await call(banto, 'POST /send', { body: { message: 'hi' } });
 
+  // The link can be printed ahead of the log, which is whole only once the process has ended.
   await banto.stop();
+  const log = banto.output().replace(banto.link(), '');
+  expect(log).toContain('Banto has started');
+  for (const secret of [token, key]) expect(log).not.toContain(secret);
+
   await banto.start();
   expect([banto.api().token, banto.link()]).toEqual([token, expect.stringContaining(key)]);
   await banto.stop();
