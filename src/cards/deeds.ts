@@ -34,7 +34,7 @@ export const deedCell = (deed: Deed, view: View): string =>
   describe(deed, view, { list: (texts) => texts.join(', '), why: (text) => `: ${text}` });
 
 /** Warnings and new jobs come first, so that a long receipt never loses them. */
-const FIRST: Deed['did'][] = ['proposed', 'started', 'unreadable', 'unbacked'];
+const FIRST: Deed['did'][] = ['proposed', 'started', 'unsent', 'unreadable', 'unbacked'];
 
 /** The runtime's one line under an agent's words. */
 export function receipt(deeds: Deed[], view: View): string | undefined {

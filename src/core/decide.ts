@@ -6,6 +6,7 @@ import { giveUpHungTurns } from './conversation/halt.ts';
 import { heard } from './conversation/hear.ts';
 import { sent } from './conversation/receive.ts';
 import { renew } from './conversation/rotate.ts';
+import { correctSent } from './conversation/send-files.ts';
 import { replied } from './conversation/turn.ts';
 import { Decision } from './decision.ts';
 import type { Input, InputOf } from './input.ts';
@@ -81,7 +82,10 @@ const rules: { [T in Input['type']]: (d: Decision, input: InputOf<T>) => unknown
   hold,
   revoke: (d, { grant }) => d.state.grants.has(grant) && d.record({ type: 'grant.ended', grant }),
   renew,
-  shown: (d, { post, revision, refs }) => d.record({ type: 'post.shown', post, revision, refs }),
+  shown(d, { post, revision, refs, files }) {
+    correctSent(d, post, files);
+    d.record({ type: 'post.shown', post, revision, refs });
+  },
   replied,
   legwork: (d, { conversation, legwork }) => answer(d, conversation, legwork),
   progressed,

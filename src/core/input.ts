@@ -63,7 +63,8 @@ export type Input =
   | ({ type: 'revoke'; grant: string } & Whence)
   /** Starts the room's conversations afresh. */
   | ({ type: 'renew' } & Whence)
-  | { type: 'shown'; post: string; revision: number; refs: string[] }
+  /** `files` are those of its enclosures that this delivery attached. */
+  | { type: 'shown'; post: string; revision: number; refs: string[]; files: string[] }
   | { type: 'replied'; conversation: string; agent: string; run: string; outcome: Outcome }
   | { type: 'legwork'; conversation: string; legwork: Legwork }
   | { type: 'progressed'; job: string; run: string; steps: number; doing: string }

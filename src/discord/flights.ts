@@ -1,4 +1,4 @@
-import type { Listener } from '../host/ports/surface.ts';
+import type { Listener, Outbound } from '../host/ports/surface.ts';
 import type { Api } from './api.ts';
 import { Recent } from './recent.ts';
 
@@ -9,6 +9,8 @@ const LANDING_MS = 10_000;
 export type Flight = {
   /** The messages that it is known to have made. */
   refs: string[];
+  /** The files that those messages carry. */
+  attached: Outbound['files'];
   /** Whether it may have made one whose id has not come back. */
   sending: boolean;
   startsThread: boolean;

@@ -19,13 +19,10 @@ export async function outbound(
 
 async function fileOf({ redact, log }: Host, attachment: Attachment): Promise<Outbound['files']> {
   const name = redact(attachment.name);
-  const bytes =
-    'text' in attachment
-      ? Buffer.from(attachment.text)
-      : await readFile(attachment.file).catch((error: unknown) =>
-          log.warn({ name, err: error }, 'An attachment is gone'),
-        );
-  return bytes ? [{ name, data: await redactBytes(redact, bytes) }] : [];
+  if ('text' in attachment) return [{ name, data: await redactBytes(redact, Buffer.from(attachment.text)) }];
+  const source = attachment.file;
+  const bytes = await readFile(source).catch((err: unknown) => log.warn({ name, err }, 'An attachment is gone'));
+  return bytes ? [{ name, source, data: await redactBytes(redact, bytes) }] : [];
 }
 
 /** The name and picture under which an agent speaks. Its soul may have been removed since. */

@@ -229,7 +229,13 @@ export function createWorld({ limits = {}, ...settings } = {}) {
   };
 
   const instant = {
-    show: ({ post }) => ({ type: 'shown', post: post.id, revision: post.revision, refs: [`ref-${post.id}`] }),
+    show: ({ post }) => ({
+      type: 'shown',
+      post: post.id,
+      revision: post.revision,
+      refs: [`ref-${post.id}`],
+      files: [],
+    }),
     legwork: ({ conversation, reply }) => ({
       type: 'legwork',
       conversation: keyOf(conversation),

@@ -86,13 +86,15 @@ export async function setUp(settings?: Parameters<typeof startDiscord>[0]) {
     surfaces.push(surface);
     /** Delivers without telling the journal, as when the process dies first. */
     const send = (message: Partial<Outbound>, delivery: Partial<Delivery> = {}) =>
-      surface.deliver({
-        key: `post-${++posts}`,
-        refs: [],
-        priority: 1,
-        ...delivery,
-        message: { text: '', files: [], volume: 'normal', choices: [], ...message },
-      });
+      surface
+        .deliver({
+          key: `post-${++posts}`,
+          refs: [],
+          priority: 1,
+          ...delivery,
+          message: { text: '', files: [], volume: 'normal', choices: [], ...message },
+        })
+        .then(({ refs }) => refs);
     const post: typeof send = async (message, delivery) => {
       const refs = await send(message, delivery);
       for (const ref of refs) journal.known.add(ref);

@@ -17,7 +17,7 @@ export function createChat() {
       const earlier = maybeSentSince === undefined ? undefined : posts.values().find((post) => post.key === key);
       const ref = known ?? earlier?.ref ?? String(++refs);
       posts.set(ref, { key, channel, thread, ref, ...posts.get(ref), message });
-      return [ref];
+      return { refs: [ref], attached: message.files };
     },
     acknowledge() {},
     typing() {},

@@ -8,8 +8,9 @@ import type { Address } from '../post/room.ts';
 import { setSchedules } from '../schedule/set.ts';
 import type { Accepted, Turn } from './conversation.ts';
 import { type Deed, refused } from './deed.ts';
-import { sentFiles, wroteFiles } from './file-actions.ts';
+import { wroteFiles } from './file-actions.ts';
 import type { Legwork } from './legwork.ts';
+import { sentFiles } from './send-files.ts';
 
 /** Each action's rule. Those that start something are left out if the owner said stop while the files were being read. */
 export function act(

@@ -4,8 +4,8 @@ import type { ActionName } from '../reply/actions.ts';
 /** One thing that the runtime did, or would not do, for a reply. A receipt is made of these. */
 export type Deed =
   | { did: 'started' | 'proposed'; jobs: string[] }
-  /** `asked-to-replace`: a card is open. */
-  | { did: 'wrote' | 'appended' | 'read' | 'sent' | 'asked-to-replace'; paths: string[] }
+  /** `asked-to-replace`: a card is open. `unsent`: the reply was posted without them. */
+  | { did: 'wrote' | 'appended' | 'read' | 'sent' | 'unsent' | 'asked-to-replace'; paths: string[] }
   | { did: 'messaged' | 'inspected' | 'cancelled' | 'proposed-patch'; ids: string[] }
   | { did: 'scheduled'; id: string; next: number; timeZone: string; recurring: boolean }
   /** `reason` is in English, as the agent is told it. */

@@ -6,7 +6,7 @@ import type { Address } from '../post/room.ts';
 import { REFUSED_BECAUSE } from '../prompts/verdict.ts';
 import type { Actions } from '../reply/actions.ts';
 import { type Deed, didWith, refused } from './deed.ts';
-import type { Enclosure, FileOrder, FileResult } from './files.ts';
+import type { FileOrder, FileResult } from './files.ts';
 import { tell, tellNo } from './tell.ts';
 
 /** A reply's writes and then its appends, in the order in which they are done. */
@@ -66,11 +66,4 @@ export function replaced(d: Decision, { id: key, chore: { from, order }, result:
       ? `The owner approved, and ${order.path} was replaced.`
       : `${order.path} was not replaced: it had changed since the card.`,
   );
-}
-
-/** Accounts for `send_files`. */
-export function sentFiles(enclosures: Enclosure[]): Deed[] {
-  const sent = enclosures.flatMap((each) => ('file' in each ? [each.path] : []));
-  const failures = enclosures.flatMap((each) => ('error' in each ? [`${each.path}: ${each.error}`] : []));
-  return [...didWith('sent', sent), ...failures.map((reason) => refused('send_files', reason))];
 }

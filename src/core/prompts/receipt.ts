@@ -11,6 +11,8 @@ function describeDeed(deed: Deed): string {
       return `${deed.jobs.join(', ')} will start if the owner approves the card`;
     case 'asked-to-replace':
       return `${deed.paths.join(', ')} will be replaced if the owner approves the card`;
+    case 'unsent':
+      return `NOT sent, because Discord did not take them: ${deed.paths.join(', ')}`;
     case 'scheduled':
       return `scheduled ${deed.id}, next at ${describeTime(deed.next, deed.timeZone)}`;
     case 'refused':

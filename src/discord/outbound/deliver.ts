@@ -1,5 +1,5 @@
 import { RESTJSONErrorCodes } from 'discord.js';
-import type { Delivery } from '../../host/ports/surface.ts';
+import type { Delivered, Delivery } from '../../host/ports/surface.ts';
 import type { Context } from '../context.ts';
 import { describe, hasCode, isRefusal } from '../errors.ts';
 import type { Flight } from '../flights.ts';
@@ -43,6 +43,7 @@ export function createDeliverer(context: Context, { webhooks, connected, onFound
         if (!isRefusal(error) || (flight.refs.length > 0 && !placeIsShut(error))) throw error;
         log.debug({ channel, ...describe(error) }, 'Trying a post in the main channel');
         flight.refs = [];
+        flight.attached = [];
       }
     }
     try {
@@ -54,10 +55,11 @@ export function createDeliverer(context: Context, { webhooks, connected, onFound
     }
   }
 
-  return async function deliver(delivery: Delivery): Promise<string[]> {
+  return async function deliver(delivery: Delivery): Promise<Delivered> {
     const isEdit = delivery.refs.length > 0;
     const flight: Flight = {
       refs: [],
+      attached: [],
       sending: !isEdit,
       startsThread: delivery.thread !== undefined,
       unwatched: delivery.maybeSentSince !== undefined,
@@ -65,11 +67,11 @@ export function createDeliverer(context: Context, { webhooks, connected, onFound
     flights.begin(flight);
     try {
       await connected;
-      return await postSomewhere(delivery, flight);
+      return { refs: await postSomewhere(delivery, flight), attached: flight.attached };
     } catch (error) {
       api.signal.throwIfAborted();
       log[isEdit ? 'debug' : 'error']({ key: delivery.key, ...describe(error) }, 'Discord will not show a post');
-      return [...delivery.refs, ...flight.refs];
+      return { refs: [...delivery.refs, ...flight.refs], attached: flight.attached };
     } finally {
       flights.land(flight);
     }

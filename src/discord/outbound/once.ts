@@ -51,7 +51,7 @@ export async function sendOnce(context: Context, voice: Voice, sending: Sending)
   for (let failures = 1; ; failures++) {
     if (since !== undefined) {
       const found = await api.bestEffort('look for a post in history', findSent(context, voice, sending, since));
-      if (found) return { ref: found.id, found: true };
+      if (found) return { sent: found, found: true };
     }
     const startedAt = Date.now();
     try {
@@ -59,7 +59,7 @@ export async function sendOnce(context: Context, voice: Voice, sending: Sending)
       // An earlier process may have used this nonce for an earlier wording, and that message is what came back.
       const stale = sending.since !== undefined && message.content !== contentOf(sending.part);
       if (stale) await evenWithoutFiles(sending.part, (part) => voice.edit(message.id, part));
-      return { ref: message.id, found: stale };
+      return { sent: message, found: stale };
     } catch (error) {
       if (api.signal.aborted || isRefusal(error)) throw error;
       log.warn({ failures, ...describe(error) }, 'A post may not have reached Discord');

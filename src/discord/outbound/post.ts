@@ -69,9 +69,10 @@ export function createPoster(context: Context, onFound: (channel: string, ref: s
       // A post may shrink and grow again, and the old nonce would then bring back a deleted message.
       const identity = [key, channel, refs.length, isEdit && [Date.now(), contentOf(part)]];
       const nonce = createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 25);
-      const { ref, found } = await sendOnce(context, voice, { part, nonce, after: refs.at(-1), since });
-      flights.claim(flight, ref);
-      refs.push(ref);
+      const { sent, found } = await sendOnce(context, voice, { part, nonce, after: refs.at(-1), since });
+      flights.claim(flight, sent.id);
+      refs.push(sent.id);
+      if (sent.attachments?.length) flight.attached.push(...part.files);
       // Parts go in order, so none after a missing one was sent.
       if (!found) since = undefined;
     }

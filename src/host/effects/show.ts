@@ -17,12 +17,12 @@ export async function show(host: Host, { post, channel }: EffectOf<'show'>): Pro
     ? [post.revision, post.notice, post.answer]
     : [0, post.original ?? post.notice];
   // A post that could never be shown has nothing to edit.
-  if (shown?.refs.length === 0) return { type: 'shown', post: id, revision, refs: [] };
+  if (shown?.refs.length === 0) return { type: 'shown', post: id, revision, refs: [], files: [] };
 
   // Deciding a large plan and laying out its card would together hold the event loop too long.
   if (notice.kind === 'plan') await setImmediate();
   const message = await outbound(host, render(notice, { lang: host.config().lang, settings, answer }));
-  const refs = await host.surface.deliver({
+  const { refs, attached } = await host.surface.deliver({
     key: `${id}-${at}`,
     channel,
     message: { ...message, volume, choices: answer ? [] : post.choices },
@@ -31,5 +31,6 @@ export async function show(host: Host, { post, channel }: EffectOf<'show'>): Pro
     maybeSentSince: !shown && at < bootedAt ? at : undefined,
     priority: priorityOf(post),
   });
-  return { type: 'shown', post: id, revision, refs };
+  const files = attached.flatMap(({ source }) => source ?? []);
+  return { type: 'shown', post: id, revision, refs, files };
 }

@@ -6,7 +6,8 @@ export type Persona = { id: string; name: string; avatar?: string };
 /** A message whose attachments have been read, and whose secrets are gone. */
 export type Outbound<M extends Message = Posting> = Omit<M, 'attachments' | 'speaker'> & {
   persona?: Persona;
-  files: { name: string; data: Uint8Array }[];
+  /** `source` is the path that a file was read from. */
+  files: { name: string; data: Uint8Array; source?: string }[];
 };
 
 export type Delivery = {
@@ -24,6 +25,9 @@ export type Delivery = {
   /** Under a rate limit, lower numbers go first: cards and alerts, then talk, then progress. */
   priority: 0 | 1 | 2;
 };
+
+/** The messages that show a post, and the files which those that are new really carry. */
+export type Delivered = { refs: string[]; attached: Outbound['files'] };
 
 /** A message from an owner. */
 export type Incoming = {
@@ -87,11 +91,10 @@ export type Listener = {
 /** Where people meet Banto. */
 export type Surface = {
   /**
-   * Shows a post exactly once, or edits it, and gives the refs of its messages. It tries until that works, and
-   * falls back to the main channel when the place is gone. It gives no refs when the post can never be shown.
-   * Rejects only once the surface is closed.
+   * Shows a post exactly once, or edits it. It tries until that works, and falls back to the main channel when the
+   * place is gone. It gives no refs when the post can never be shown. Rejects only once the surface is closed.
    */
-  deliver(delivery: Delivery): Promise<string[]>;
+  deliver(delivery: Delivery): Promise<Delivered>;
   /** Marks an owner's message as heard, or as handed to a job. Best effort. */
   acknowledge(channel: string, ref: string, mark: 'heard' | 'delivered'): void;
   /** Shows that an answer is being written, until the signal aborts. Best effort. */

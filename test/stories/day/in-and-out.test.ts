@@ -114,3 +114,24 @@ test('voice notes are transcribed; long answers, files and a large plan come bac
   await discord.until(() => card.content.includes('Withdrawn'));
   expect(banto.pings()).toEqual([card]);
 });
+
+test('a receipt names as sent only the files that Discord took, and the Brain learns of the others', async () => {
+  const paths = Array.from({ length: 52 }, (_, n) => `page-${n + 1}.md`);
+  const banto = await open({ files: Object.fromEntries(paths.map((path) => [path, 'text'])) });
+  const { discord } = banto;
+  banto.agents.brain = when(
+    ['all of them', reply('Here they are.', { send_files: paths })],
+    ['the last one', reply('Here it is.', { send_files: ['page-52.md'] })],
+  );
+
+  await discord.waitFor('could not attach `page-51.md`, `page-52.md` · sent', { after: discord.say('all of them') });
+  expect(discord.posts().flatMap(({ files }) => files.map(({ name }) => name))).toEqual(paths.slice(0, 50));
+
+  discord.faults.fail(/^POST \/webhooks/, { status: 400, code: 20009 });
+  const refused = await discord.waitFor('could not attach', { after: discord.say('the last one') });
+  expect(refused).toMatchObject({ content: 'Here it is.\n-# 🧾 ⚠️ could not attach `page-52.md`', files: [] });
+  expect(banto.requestsOf('brain').map(({ last }) => last.match(/NOT sent.*/)?.[0])).toEqual([
+    undefined,
+    'NOT sent, because Discord did not take them: page-51.md, page-52.md',
+  ]);
+});
