@@ -14,9 +14,9 @@ export const undo = define('undo', { job: { suggest } }, async (context, view, {
   const choices = suggest(state);
   const what = job ?? choices.find((id) => state.patches.has(id));
   if (what === undefined) return wrong(view, choices.length > 0 ? control.whichToUndo : control.nothingToUndo, choices);
+  if (!choices.includes(what))
+    return wrong(view, (state.jobs.has(what) ? control.undoWhenEnded : control.cannotUndo)(code(what)), choices);
 
-  const facts = await context.submit({ type: 'undo', what, ...whence });
-  if (facts.some((fact) => fact.type === 'chore.owed' && ['undo', 'unpatch'].includes(fact.chore.kind)))
-    return say(control.undoing(code(what)));
-  return wrong(view, (state.jobs.has(what) ? control.undoWhenEnded : control.cannotUndo)(code(what)), choices);
+  await context.submit({ type: 'undo', what, ...whence });
+  return say(control.undoing(code(what)));
 });

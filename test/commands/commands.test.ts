@@ -166,6 +166,13 @@ describe('/undo', () => {
     expect(chores(desk)).toEqual(['undo']);
   });
 
+  test('joins an undo that is under way', async () => {
+    const desk = await busyDesk();
+    for (const use of [desk.run('undo', { job: 'notes' }), desk.run('undo', { job: 'notes' })])
+      expect(await text(use)).toContain('Undoing `notes`');
+    expect(chores(desk)).toEqual(['undo']);
+  });
+
   test('takes the latest soul patch', async () => {
     const desk = openDesk();
     for (const rule of ['One', 'Two']) {

@@ -26,7 +26,12 @@ export function undoable(state: State): Map<string, { keys?: string[] }> {
 
 export function undo(d: Decision, what: string, room: Room): void {
   const found = undoable(d.state).get(what);
-  if (found)
+  const isUnderWay = d.state.chores
+    .values()
+    .some(
+      (chore) => (chore.kind === 'undo' && chore.what === what) || (chore.kind === 'unpatch' && chore.patch === what),
+    );
+  if (found && !isUnderWay)
     d.owe(found.keys ? { kind: 'undo', what, keys: found.keys, room } : { kind: 'unpatch', patch: what, room });
 }
 
