@@ -28,7 +28,7 @@ import { closeStaleOffer } from './model/budget.ts';
 import { sweep } from './oversight/health.ts';
 import { patchApplied, unpatched } from './oversight/patch.ts';
 import { replayed } from './oversight/replay.ts';
-import { resurveyed } from './plan/approve.ts';
+import { markDropped, resurveyed } from './plan/approve.ts';
 import { expireGrants } from './plan/grant.ts';
 import { answered, deleted, repostUnseen } from './post/cards.ts';
 import { post } from './post/outbox.ts';
@@ -113,6 +113,7 @@ const standingRules = [
   sweep,
   fireSchedules,
   admit,
+  markDropped,
   showJobs,
 ];
 

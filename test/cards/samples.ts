@@ -139,6 +139,7 @@ export function samples(x = (text: string) => text, times = 1): Notice[] {
         asks: ['edits', 'resource', 'several'],
       }),
       by: brain,
+      dropped: [x('banner')],
     },
     'plan-ended': {
       ms: 4_380_000,

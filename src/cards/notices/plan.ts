@@ -1,5 +1,6 @@
 import { type Inventory, isConflict, type Overlap, type Row as Planned } from '../../core/plan/plan.ts';
 import { type Finding, shown } from '../../core/plan/scope.ts';
+import { jobsOffered } from '../../core/post/subject.ts';
 import { compose } from '../compose.ts';
 import { code, shorten } from '../literal.ts';
 import { scopeRows, sheetName } from '../scope.ts';
@@ -75,10 +76,12 @@ function sectionsOf(inventory: Inventory, view: View, form: Form): Row[][] {
 }
 
 export const planNotices: Renderers<'plan' | 'plan-ended'> = {
-  plan({ by, inventory, replaces, granted }, view) {
+  plan(notice, view) {
+    const { by, inventory, replaces, granted, dropped } = notice;
     const { plan, common } = view.words;
     const { rows, live, asks, overlaps, sandboxed } = inventory;
-    const jobs = view.list(idsOf(rows), 80);
+    const offered = jobsOffered(notice);
+    const jobs = view.list(offered, 80);
     const conflicts = overlaps.filter(isConflict).length;
     const warnings = [
       section(
@@ -90,8 +93,9 @@ export const planNotices: Renderers<'plan' | 'plan-ended'> = {
     const inForm = (form: Form) => [...warnings, ...sectionsOf(inventory, view, form)];
     const message = compose(view, {
       lines: [
-        asks.length > 0 ? plan.ask(rows.length, jobs, conflicts) : plan.started(rows.length, jobs),
+        asks.length > 0 ? plan.ask(offered.length, jobs, conflicts) : plan.started(rows.length, jobs),
         replaces && plan.replaces,
+        dropped && plan.dropped(view.list(dropped, 200)),
         plan.by(view.agent(by)),
         asks.length > 0 && plan.because(common.all(asks.map((ask) => plan.asks[ask]))),
         granted !== undefined && plan.granted(code(granted)),

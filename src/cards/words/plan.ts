@@ -5,6 +5,7 @@ const en = {
     `Start ${some(count, 'job')}${overlaps > 0 ? `, with ${some(overlaps, 'overlap')}` : ''}? ${jobs}`,
   started: (count: number, jobs: string) => `Started ${some(count, 'job')}: ${jobs}`,
   replaces: '**Its targets grew after your yes, so nothing has started.** This card replaces that one.',
+  dropped: (jobs: string) => `**Will not run,** though listed below: ${jobs}`,
   by: (who: string) => `Planned by ${who}.`,
   because: (reasons: string) => `It asks because it ${reasons}.`,
   asks: {
@@ -71,6 +72,7 @@ const ja: typeof en = {
     `ジョブ${count}件を開始しますか？${overlaps > 0 ? `（重なり${overlaps}件）` : ''} ${jobs}`,
   started: (count, jobs) => `ジョブ${count}件を開始しました：${jobs}`,
   replaces: '**承認のあとに対象が増えたため、まだ開始していません。** あらためてご確認ください。',
+  dropped: (jobs) => `**次のジョブは取りやめになりました。** 下の表にあっても実行しません：${jobs}`,
   by: (who) => `提案：${who}`,
   because: (reasons) => `確認の理由：${reasons}`,
   asks: {

@@ -6,7 +6,7 @@ import { liveJobs } from '../job/find.ts';
 import { brief } from '../job/mail.ts';
 import type { Choice } from '../post/choice.ts';
 import type { NoticeOf } from '../post/notice.ts';
-import { card } from '../post/outbox.ts';
+import { card, openCards, revise } from '../post/outbox.ts';
 import { consentFor, outsideOf, staysWithin } from './consent.ts';
 import { choicesFor, giveGrant } from './grant.ts';
 import { inventoryOf, rowOf, rowsOf } from './inventory.ts';
@@ -67,4 +67,15 @@ export function resurveyed(d: Decision, { chore, result }: Done<'resurvey'>): vo
     { kind: 'plan', plan: plan.id, by: plan.parent ?? plan.origin.agent, inventory, replaces: true },
     choicesFor(plan.cause),
   );
+}
+
+/** An open card names the jobs of its plan that were stopped, or skipped, while it waited. */
+export function markDropped(d: Decision): void {
+  const thinned = d.state.plans
+    .values()
+    .filter(({ startedAt, results }) => startedAt === undefined && results.length > 0);
+  for (const { id: plan, results } of thinned)
+    for (const { id, notice } of openCards(d.state))
+      if (notice.kind === 'plan' && notice.plan === plan && notice.dropped?.length !== results.length)
+        revise(d, id, { ...notice, dropped: results.map(({ job }) => job) });
 }

@@ -35,8 +35,16 @@ export type Notice =
   /** A card: a turn could not be taken. ✅ tries it again. */
   | { kind: 'set-aside'; address: Address; items: Item[]; why: 'crashes' | 'failed' | 'hung'; detail: string }
 
-  /** A card when `inventory.asks` is not empty; otherwise the plan has started. */
-  | { kind: 'plan'; plan: string; by: string; inventory: Inventory; replaces?: true; granted?: string }
+  /** A card when `inventory.asks` is not empty; otherwise the plan has started. `dropped` jobs ended while it was open. */
+  | {
+      kind: 'plan';
+      plan: string;
+      by: string;
+      inventory: Inventory;
+      replaces?: true;
+      granted?: string;
+      dropped?: string[];
+    }
   | { kind: 'plan-ended'; results: JobEnd[]; ms: number }
   /** The head of a job's thread, in the main channel. */
   | { kind: 'job'; job: string; parent?: string; task: string; status: JobStatus }

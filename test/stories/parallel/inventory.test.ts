@@ -95,3 +95,17 @@ test('places are compared as they really are, and each overlap says how it is re
   expect([composed, 'out/ガイド.b.md', '../../home/Desktop/a.md'].map(banto.read)).toEqual(['a\n', 'b\n', 'a\n']);
   expect(banto.requestsOf('x')).toEqual([]);
 });
+
+test('a job that is stopped while its card is open is marked there, and a yes starts only the rest', async () => {
+  const banto = await open();
+  const { discord } = banto;
+  const card = await proposing(banto, { id: 'a' }, { id: 'b' }, { id: 'c', after: ['b'] });
+  await discord.command('stop', { job: 'b' });
+  const edited = await discord.waitFor(/Will not run.*`b`, `c`/);
+  expect([edited.id, edited.content]).toEqual([card.id, expect.stringMatching(/^Start 1 job\? `a` </)]);
+
+  discord.react(card, '✅');
+  await summary(banto);
+  expect(new Set(banto.model.requests.flatMap(({ job }) => job ?? []))).toEqual(new Set(['a']));
+  expect(banto.pings()).toHaveLength(1);
+});
