@@ -19,8 +19,8 @@ export async function show(host: Host, { post, channel }: EffectOf<'show'>): Pro
   // A post that could never be shown has nothing to edit.
   if (shown?.refs.length === 0) return { type: 'shown', post: id, revision, refs: [], files: [] };
 
-  // Deciding a large plan and laying out its card would together hold the event loop too long.
-  if (notice.kind === 'plan') await setImmediate();
+  // Deciding on a large plan or a long reply, and laying it out, would together hold the event loop too long.
+  await setImmediate();
   const message = await outbound(host, render(notice, { lang: host.config().lang, settings, answer }));
   const { refs, attached } = await host.surface.deliver({
     key: `${id}-${at}`,
